@@ -1,0 +1,1 @@
+"""What is legal: positions, records and verdicts, for every game."""

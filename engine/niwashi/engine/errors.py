@@ -1,0 +1,55 @@
+"""What the engine raises for bad input. Each error is a `ValueError` and can be pickled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+
+class NiwashiError(ValueError):
+    """Input that Niwashi can't use. The message names the cause."""
+
+
+class NotationError(NiwashiError):
+    """Text that isn't a move, a chance outcome or a card of this game."""
+
+
+class IllegalMoveError(NiwashiError):
+    """A well-formed event that can't be played in this position."""
+
+
+class SnapshotError(NiwashiError):
+    """Typed input that is wrong at `field`, a path such as `takenoko.plots[3].height`."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(field, message)
+        self.field = field
+        self.message = message
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.message}" if self.field else self.message
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What is wrong with one line of a record or a deck file."""
+
+    kind: Literal["illegal", "malformed"]
+    line: int
+    text: str
+    message: str
+    alternatives: tuple[str, ...] = ()
+    """The moves that were legal in place of an illegal one."""
+
+
+class RecordError(NiwashiError):
+    """A record or a deck file with faulty lines. The first of `faults` decides."""
+
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__(tuple(faults))
+        self.faults = tuple(faults)
+        self.kind = faults[0].kind
+        self.line = faults[0].line
+        self.message = faults[0].message
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.kind}: {self.faults[0].text}\n  {self.message}"

@@ -1,0 +1,47 @@
+from array import array
+from typing import final
+
+from niwashi.engine.contract import Rules
+
+@final
+class FrozenState:
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def players(self) -> int: ...
+    @property
+    def seat_to_move(self) -> int | None: ...
+    @property
+    def is_chance(self) -> bool: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def turn_number(self) -> int: ...
+    @property
+    def departed(self) -> tuple[int, ...]: ...
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The seats that win if the game ends as it stands."""
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+    @property
+    def public_key(self) -> int: ...
+    @property
+    def private_keys(self) -> tuple[int, ...]:
+        """One for each of four seats, then one for the secrets that no seat knows."""
+    def legal_moves(self) -> list[int]: ...
+    def lacks_secrets_of(self, seat: int) -> bool: ...
+    def after(self, event: int) -> FrozenState | None:
+        """The next state, or None if the event can't be played here."""
+    def replay(self, events: array[int], seats: array[int]) -> tuple[FrozenState, int]:
+        """Play events (type "Q") by their seats (type "b", -1 for chance) while they are legal, and count them."""
+    def actors(self, history: bytes) -> list[int]:
+        """Who was to act, -1 for chance, before each event of a legal history that starts here."""
+    def witness(self, history: bytes, seat: int | None) -> tuple[FrozenState, bytes, FrozenState]:
+        """This state, a legal history that starts here, and its last state, as a seat or a spectator saw them."""
+    def sample_world(self, seed: int) -> FrozenState: ...
+    def sample_chance(self, seed: int) -> int: ...
+    def random_playouts(self, games: int, seed: int, checked: bool = False) -> int:
+        """Finish the game so many times with uniformly random moves, and count the events."""
+    def find_fault(self) -> str | None:
+        """The first broken invariant, the keys included."""

@@ -1,0 +1,102 @@
+"""The Python half of the game contract: words and typed data. `contract.pxd` is the compiled half.
+
+Seats count from 0 in arguments, and from 1 inside typed data. Typed data is plain JSON, shaped as the game's
+messages in the API, with enums as lower-case words.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from niwashi.engine.errors import NiwashiError
+from niwashi.engine.frozen import FrozenState
+
+if TYPE_CHECKING:
+    from niwashi.engine.dealer import Dealer
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Option:
+    """A table option. Its values are written as in a record's header."""
+
+    name: str
+    description: str
+    default: str
+    values: tuple[str, ...]
+
+
+class Game(ABC):
+    name: str
+    title: str
+    player_counts: range
+    options: tuple[Option, ...] = ()
+    tie_break: str | None = None
+    """What settles a tie on points, in words."""
+    takes_decks: bool = False
+    """Whether users may supply a deck file. Its text is the `decks` argument below; other games are given None."""
+
+    @abstractmethod
+    def start(self, players: int, options: Mapping[str, str], decks: str | None) -> FrozenState:
+        """The state before the first event. The caller has checked `players` and gives every option a valid value."""
+
+    def options_of(self, state: FrozenState) -> dict[str, str]:
+        return {}
+
+    @abstractmethod
+    def cards(self, decks: str | None) -> list[Json]:
+        """The game's cards, each with at least `name`, `deck`, `copies` and `text`."""
+
+    @abstractmethod
+    def parse_move(self, text: str) -> int:
+        """Read a move from lower-case text with single spaces and no seat, or raise NotationError."""
+
+    @abstractmethod
+    def parse_chance(self, text: str) -> int:
+        """Likewise for a chance outcome, without its `*`."""
+
+    @abstractmethod
+    def notation(self, event: int) -> str:
+        """Write any event that the parsers return."""
+
+    @abstractmethod
+    def details(self, event: int) -> Json:
+        """The typed form of an event, with its `kind`."""
+
+    @abstractmethod
+    def parse_details(self, details: Mapping[str, Any]) -> int:
+        """The event of a typed form, or raise SnapshotError."""
+
+    @abstractmethod
+    def explain(self, state: FrozenState, event: int) -> str:
+        """The rule that an event breaks, in a player's words. The game isn't over. No secret of another seat shows."""
+
+    @abstractmethod
+    def effects(self, before: FrozenState, event: int, after: FrozenState) -> list[Json]:
+        """The public consequences of an event, each with its `kind`."""
+
+    @abstractmethod
+    def breakdown(self, state: FrozenState, seat: int) -> dict[str, int]:
+        """A seat's score by source."""
+
+    @abstractmethod
+    def describe(self, state: FrozenState) -> Json:
+        """The typed snapshot of a view."""
+
+    @abstractmethod
+    def restore(self, snapshot: Mapping[str, Any], decks: str | None) -> FrozenState:
+        """The state of a typed snapshot, or raise SnapshotError with a path inside it."""
+
+    @abstractmethod
+    def chance_outcomes(self, state: FrozenState) -> dict[int, float]:
+        """The probability of each outcome of the chance event that is due."""
+
+    @abstractmethod
+    def deal(self, state: FrozenState, dealer: "Dealer") -> int:
+        """The outcome that is due in a real game. No player's choice may shift a later draw or roll."""
+
+    def score_table(self, text: str) -> "list[tuple[dict[str, int], int | None]]":
+        """Score a finished table typed without its moves: each seat's breakdown, and its total if that is known."""
+        raise NiwashiError(f"{self.title} is scored from its moves: adjudicate a record instead")

@@ -1,0 +1,21 @@
+from niwashi.engine.contract cimport Event
+from niwashi.engine.rng cimport Rng
+from niwashi.engine.takenoko.pieces cimport PILE_SIZE
+from niwashi.engine.takenoko.state cimport Takenoko
+
+
+cdef bint can_draw(const Takenoko* game, Event outcome) noexcept nogil
+cdef Event sample_draw(const Takenoko* game, Rng* rng) noexcept nogil
+cdef void take_drawn(Takenoko* game, Event outcome) noexcept nogil
+cdef void return_spares(Takenoko* game, int placed) noexcept nogil
+cdef void sample_pile(Takenoko* game, Rng* rng) noexcept nogil
+cdef void forget_pile(Takenoko* game, int seat) noexcept nogil
+cdef void toggle_pile_keys(Takenoko* game) noexcept nogil
+
+
+cdef inline int plots_unplaced(const Takenoko* game) noexcept nogil:
+    return PILE_SIZE + 1 - game.board.plots
+
+
+cdef inline int draw_size(const Takenoko* game) noexcept nogil:
+    return min(plots_unplaced(game), 3)

@@ -1,0 +1,84 @@
+"""Builds the Cython core and the protobuf code. NIWASHI_CHECKED=1 adds bounds checks, assertions and sanitizers."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_namespace_packages, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+
+# Each root holds one portion of the `niwashi` namespace package.
+ROOTS = ["engine", "ai", "server", "bench", "clients", "proto"]
+CHECKED = os.environ.get("NIWASHI_CHECKED") == "1"
+BUILD = Path("build", "checked" if CHECKED else "release")
+
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+# Without fused multiply-adds, every instruction set computes the same floats.
+COMPILE_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing"]
+COMPILE_FLAGS += ["-O1", "-g1", "-UNDEBUG", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": CHECKED,
+    "initializedcheck": CHECKED,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
+
+
+def extensions() -> list[Extension]:
+    headers = [str(header) for root in ROOTS for header in Path(root, "niwashi").rglob("*.h")]
+    return [
+        Extension(
+            ".".join(source.relative_to(root).with_suffix("").parts),
+            [str(source)],
+            include_dirs=ROOTS,
+            depends=headers,
+            define_macros=[] if CHECKED else [("CYTHON_WITHOUT_ASSERTIONS", "1")],
+            extra_compile_args=COMPILE_FLAGS,
+            extra_link_args=SANITIZERS if CHECKED else [],
+        )
+        for root in ROOTS
+        for source in sorted(Path(root, "niwashi").rglob("*.pyx"))
+    ]
+
+
+class BuildExtensions(build_ext):
+    """Compiles in parallel, and into a fixed folder so that an editable install rebuilds only what changed."""
+
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = os.cpu_count()
+        if self.editable_mode:
+            self.build_lib, self.build_temp = str(BUILD / "editable"), str(BUILD / "objects")
+
+
+class BuildPythonAndProtos(build_py):
+    def run(self) -> None:
+        from grpc_tools import protoc
+
+        super().run()
+        target = "proto" if self.editable_mode else self.build_lib
+        outputs = [f"--{kind}_out={target}" for kind in ("python", "grpc_python", "mypy", "mypy_grpc")]
+        sources = sorted(str(source) for source in Path("proto").rglob("*.proto"))
+        if sources and protoc.main(["protoc", "-Iproto", f"-I{files('grpc_tools') / '_proto'}", *outputs, *sources]):
+            raise SystemExit("protoc could not compile the files in proto/")
+
+
+PACKAGES = {
+    package: f"{root}/{package.replace('.', '/')}"
+    for root in ROOTS
+    for package in find_namespace_packages(root, include=["niwashi.*"], exclude=["*.__pycache__"])
+}
+
+setup(
+    packages=list(PACKAGES),
+    package_dir=PACKAGES,
+    package_data={"": ["*.pyi", "py.typed", "*.proto", "*.safetensors", "*.deck", "*.html", "*.css", "*.js", "*.svg"]},
+    include_package_data=False,
+    ext_modules=cythonize(extensions(), include_path=ROOTS, build_dir=BUILD / "cython", compiler_directives=DIRECTIVES),
+    cmdclass={"build_ext": BuildExtensions, "build_py": BuildPythonAndProtos},
+    options={"build": {"build_base": str(BUILD)}},
+)
