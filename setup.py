@@ -16,7 +16,7 @@ BUILD = Path("build", "checked" if CHECKED else "release")
 
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # Without fused multiply-adds, every instruction set computes the same floats.
-COMPILE_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing"]
+COMPILE_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-w"]
 COMPILE_FLAGS += ["-O1", "-g1", "-UNDEBUG", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
 DIRECTIVES = {
     "language_level": 3,

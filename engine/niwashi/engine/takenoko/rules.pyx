@@ -35,7 +35,8 @@ def opening(int players, tile_counts, bint mirror, int max_rounds):
     game.header.players = players
     game.mirror = mirror
     game.max_rounds = max_rounds
-    game.tile_counts = game.pile.unseen = tile_counts
+    game.tile_counts = tile_counts
+    game.pile.unseen = tile_counts
     game.unseen_cards = bit(DECKS * DECK_SIZE) - 1
     game.deck_size = [DECK_SIZE, DECK_SIZE, DECK_SIZE]
     game.chip_supply = [0, CHIP_SUPPLY, CHIP_SUPPLY, CHIP_SUPPLY]

@@ -19,6 +19,7 @@ cdef enum:
     MAX_PLOTS = 28  # with the pond
     NO_PLOT = 31
     MAX_SITES = 40  # a garden has at most 66 outer sides, and all but the pond's six sites use two of them
+    RETURNED_PAIRS = 26
     RETURNED_SLOTS = 52
 
 cdef enum:
@@ -78,7 +79,7 @@ cdef struct Board:
 cdef struct Pile:
     uint8_t unseen[TILES]  # how many of each tile are in the shuffled pile or in an unseen slot
     uint8_t returned[RETURNED_SLOTS]
-    uint8_t returned_by[RETURNED_SLOTS // 2]
+    uint8_t returned_by[RETURNED_PAIRS]
     uint16_t leftover_tiles  # a bit for each tile that the leftover may be, as the seat that put it back knows; or 0
     uint8_t head
     uint8_t tail

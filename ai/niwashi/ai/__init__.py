@@ -1,0 +1,1 @@
+"""What is good: the search, its evaluators and the built-in players."""

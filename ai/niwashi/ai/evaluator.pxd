@@ -1,0 +1,57 @@
+# What the search asks of an evaluator. An instance may keep caches, so each thread has its own.
+from niwashi.ai.numerics cimport softmax
+from niwashi.engine.bits cimport count_bits, has_bit
+from niwashi.engine.contract cimport MAX_SEATS, NOBODY, Move, Rules, State, leading_seats
+
+
+cdef struct Value:
+    float wins[MAX_SEATS]  # each seat's expected share of the win
+    float points[MAX_SEATS]  # and its expected final score
+
+
+cdef class Evaluator:
+    cdef Rules rules  # set by whoever is about to use the evaluator
+
+    # Value a world that isn't over. Chance may be the actor.
+    cdef void evaluate(self, const State* world, Value* value) noexcept nogil
+    # A logit for each move, from the mover's view alone. The default looks one move ahead with `appeal`.
+    cdef void rate_moves(self, const State* state, const Move* moves, int count, float* logits) noexcept nogil
+    # How much `seat` likes a state that isn't over, as a logit, reading only that seat's view.
+    cdef float appeal(self, const State* state, int seat) noexcept nogil
+
+
+cdef inline void judge(Evaluator evaluator, const State* world, Value* value) noexcept nogil:
+    """Value any world: exactly if it is over."""
+    if world.header.actor != NOBODY:
+        evaluator.evaluate(world, value)
+        return
+    cdef unsigned winners = leading_seats(evaluator.rules, world)
+    cdef int seat
+    for seat in range(world.header.players):
+        value.wins[seat] = <float>1 / count_bits(winners) if has_bit(winners, seat) else 0
+        value.points[seat] = evaluator.rules.score(world, seat)
+
+
+cdef inline void share_wins(const State* world, Value* value) noexcept nogil:
+    """Turn the logits in `value.wins` into shares, of which a seat that has left gets none."""
+    cdef int seat
+    if world.header.departed:
+        for seat in range(world.header.players):
+            if has_bit(world.header.departed, seat):
+                value.wins[seat] = -1000
+    softmax(value.wins, world.header.players)
+
+
+cdef inline float utility(const Value* value, int seat, int players) noexcept nogil:
+    """What a seat plays for: the win, with a little of its lead so that a decided game is still played well.
+
+    Alone, it plays for points, scaled so that one of them weighs about as much as in a close game.
+    """
+    if players == 1:
+        return value.points[0] * <float>0.02
+    cdef float rival = -1000
+    cdef int other
+    for other in range(players):
+        if other != seat:
+            rival = max(rival, value.points[other])
+    return value.wins[seat] + (value.points[seat] - rival) * <float>0.003

@@ -1,0 +1,44 @@
+"""A state with the events that led to it: what a `Position` wraps, and what the search starts from."""
+
+import sys
+from array import array
+from typing import NamedTuple
+
+from niwashi.engine.contract import DEPARTURE_FLAG
+from niwashi.engine.frozen import FrozenState
+from niwashi.engine.game import Game
+
+_EVENT_BYTES = 8
+
+
+def departure(seat: int) -> int:
+    """The event of a seat, counted from 0, that resigns or forfeits."""
+    return DEPARTURE_FLAG | seat
+
+
+class Timeline(NamedTuple):
+    game: Game
+    origin: FrozenState
+    history: bytes
+    """The events from `origin` to `state`, as native 64-bit integers."""
+    state: FrozenState
+    from_opening: bool = True
+    """False if the origin is a snapshot or a sampled world, so that no record leads to it."""
+    departures: tuple[str, ...] = ()
+    """The words of each departure, in order: `resign` or `forfeit CAUSE`."""
+
+    def events(self) -> list[int]:
+        return array("Q", self.history).tolist()
+
+    def after(self, event: int) -> "Timeline | None":
+        """None if the event can't be played here."""
+        state = self.state.after(event)
+        if state is None:
+            return None
+        history = self.history + event.to_bytes(_EVENT_BYTES, sys.byteorder)
+        return Timeline(self.game, self.origin, history, state, self.from_opening, self.departures)
+
+    def seen_by(self, seat: int | None) -> "Timeline":
+        """Replay the events as a seat, counted from 0, or a spectator saw them."""
+        origin, history, state = self.origin.witness(self.history, seat)
+        return Timeline(self.game, origin, history, state, self.from_opening, self.departures)
