@@ -1,0 +1,44 @@
+"""Words for error messages: quoting what a user typed, and guessing what they meant."""
+
+from collections.abc import Iterable
+
+_QUOTED_CHARACTERS = 40
+_CLOSENESS = 0.6
+
+
+def shortened(text: str, limit: int = _QUOTED_CHARACTERS) -> str:
+    """A user's text, cut to a limit and safe to print: control characters are spelt out."""
+    if len(text) > limit:
+        text = text[: limit - 3] + "..."
+    if text.isprintable():
+        return text
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
+
+
+def quoted(text: str) -> str:
+    return f'"{shortened(text)}"'
+
+
+def listed(words: Iterable[object], conjunction: str = "or") -> str:
+    """`a`, `a or b`, `a, b or c`."""
+    *others, last = [str(word) for word in words] or [""]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def nearest(word: str, known: Iterable[str], closeness: float = _CLOSENESS) -> str | None:
+    """The known word that is most like this one, if any is close."""
+    from difflib import get_close_matches
+
+    if len(word) > _QUOTED_CHARACTERS:
+        return None
+    return next(iter(get_close_matches(word, list(known), n=1, cutoff=closeness)), None)
+
+
+def unknown(what: str, word: str, known: Iterable[str]) -> str:
+    """`unknown move "gardner"; did you mean "gardener"?`, or the choices if none is close and they are few."""
+    choices = list(known)
+    if guess := nearest(word, choices):
+        return f'unknown {what} {quoted(word)}; did you mean "{guess}"?'
+    if 0 < len(choices) <= 16:
+        return f"unknown {what} {quoted(word)}; expected {listed(choices)}"
+    return f"unknown {what} {quoted(word)}"
