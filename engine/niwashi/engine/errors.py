@@ -53,3 +53,10 @@ class RecordError(NiwashiError):
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.kind}: {self.faults[0].text}\n  {self.message}"
+
+
+class DeckError(RecordError):
+    """The faulty lines are those of a deck file, not of the record that came with it."""
+
+    def __str__(self) -> str:
+        return f"the deck file, {super().__str__()}"

@@ -33,6 +33,8 @@ class FrozenState:
     def lacks_secrets_of(self, seat: int) -> bool: ...
     def after(self, event: int) -> FrozenState | None:
         """The next state, or None if the event can't be played here."""
+    def without_seat(self, seat: int) -> FrozenState:
+        """The state with a seat marked as departed, even if the game is over."""
     def replay(self, events: array[int], seats: array[int]) -> tuple[FrozenState, int]:
         """Play events (type "Q") by their seats (type "b", -1 for chance) while they are legal, and count them."""
     def actors(self, history: bytes) -> list[int]:

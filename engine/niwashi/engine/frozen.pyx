@@ -117,6 +117,13 @@ cdef class FrozenState:
         advance(self.rules, &successor.data, event)
         return successor
 
+    def without_seat(self, int seat):
+        if not 0 <= seat < self.data.header.players or has_bit(self.data.header.departed, seat):
+            raise ValueError("that seat isn't in the game")
+        cdef FrozenState successor = freeze(self.rules, &self.data)
+        depart(&successor.data, seat)
+        return successor
+
     def replay(self, const uint64_t[::1] events not None, const signed char[::1] seats not None):
         cdef FrozenState reached = freeze(self.rules, &self.data)
         cdef State* state = &reached.data

@@ -5,7 +5,7 @@ messages in the API, with enums as lower-case words.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -37,6 +37,12 @@ class Game(ABC):
     """What settles a tie on points, in words."""
     takes_decks: bool = False
     """Whether users may supply a deck file. Its text is the `decks` argument below; other games are given None."""
+
+    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
+        """A game is pickled as its name, so that each process has one of it."""
+        from niwashi.engine.registry import find_game
+
+        return find_game, (self.name,)
 
     @abstractmethod
     def start(self, players: int, options: Mapping[str, str], decks: str | None) -> FrozenState:

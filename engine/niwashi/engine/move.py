@@ -36,3 +36,7 @@ class Move:
 def event_of(move: Move) -> int:
     """For the layers above the engine; the integer is no part of the public interface."""
     return move._event
+
+
+def game_of(move: Move) -> str:
+    return move._game

@@ -4,9 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from niwashi.engine.dealer import Dealer
+from niwashi.engine.errors import IllegalMoveError, NiwashiError, NotationError, RecordError
 from niwashi.engine.game import Json
-from niwashi.engine.move import Move
-from niwashi.engine.timeline import Timeline
+from niwashi.engine.move import Move, event_of, game_of
+from niwashi.engine.records.events import forfeit_words, parse_event
+from niwashi.engine.records.reader import read_record
+from niwashi.engine.records.tags import Tags, merged_tags, public_tags
+from niwashi.engine.records.writer import write_record
+from niwashi.engine.refusals import refusal
+from niwashi.engine.registry import find_game
+from niwashi.engine.seating import checked_options, opening_state, player_count
+from niwashi.engine.snapshots import read_snapshot, write_snapshot
+from niwashi.engine.timeline import CHANCE_SEAT, Timeline, departure
+
+_SEEDS = 2**64
 
 
 class Position:
@@ -14,7 +25,7 @@ class Position:
 
     __slots__ = ("_tags", "_timeline")
 
-    def __init__(self, timeline: Timeline, tags: tuple[tuple[str, str], ...] = ()) -> None:
+    def __init__(self, timeline: Timeline, tags: Tags = ()) -> None:
         self._timeline = timeline
         self._tags = tags
 
@@ -23,16 +34,22 @@ class Position:
         cls, game: str, players: int = 2, options: Mapping[str, object] | None = None, decks: str | bytes | None = None
     ) -> "Position":
         """The position before the first chance event. `decks` is the text of a deck file."""
-        raise NotImplementedError
+        rules = find_game(game)
+        state = opening_state(rules, player_count(rules, players), checked_options(rules, options or {}), decks)
+        return cls(Timeline(rules, state, b"", state))
 
     @classmethod
     def from_record(cls, record: str | bytes, decks: str | bytes | None = None) -> "Position":
-        raise NotImplementedError
+        """The position after a record's last line. Raises RecordError."""
+        timeline, tags, faults = read_record(record, decks)
+        if faults or timeline is None:
+            raise RecordError(faults)
+        return cls(timeline, tags)
 
     @classmethod
     def from_snapshot(cls, snapshot: Mapping[str, Any], decks: str | bytes | None = None) -> "Position":
         """`snapshot` is `{GAME: {...}, "departed": [seats]}`, as `snapshot()` gives it."""
-        raise NotImplementedError
+        return cls(read_snapshot(snapshot, decks))
 
     @property
     def game(self) -> str:
@@ -88,7 +105,10 @@ class Position:
     @property
     def history(self) -> list[tuple[int | None, Move | str]]:
         """Each event with its seat, which is None for chance. A departure is text: `resign` or `forfeit CAUSE`."""
-        raise NotImplementedError
+        return [
+            (None if seat == CHANCE_SEAT else seat + 1, event if isinstance(event, str) else Move(self.game, event))
+            for seat, event in self._timeline.events_by_seat()
+        ]
 
     @property
     def public_key(self) -> int:
@@ -97,7 +117,7 @@ class Position:
 
     def information_key(self, seat: int) -> int:
         """The Zobrist key of what a seat knows."""
-        raise NotImplementedError
+        return self.public_key ^ self._timeline.state.private_keys[self._index_of(seat)]
 
     def legal_moves(self) -> list[Move]:
         """Empty at a chance event and at the end."""
@@ -106,49 +126,110 @@ class Position:
 
     def chance_outcomes(self) -> dict[Move, float]:
         """The probability of each outcome of the chance event that is due, if one is."""
-        raise NotImplementedError
+        if not self.is_chance:
+            return {}
+        outcomes = self._timeline.game.chance_outcomes(self._timeline.state)
+        return {Move(self.game, event): probability for event, probability in outcomes.items()}
 
     def parse_move(self, move: Move | str | Mapping[str, Any]) -> Move:
         """A move or chance outcome of this game, legal or not, from its notation or its typed form."""
-        raise NotImplementedError
+        return Move(self.game, self._event_of(move))
 
     def play(self, move: Move | str | Mapping[str, Any]) -> "Position":
         """The position after a move or a chance outcome. Raises NotationError, SnapshotError or IllegalMoveError."""
-        raise NotImplementedError
+        return Position(self._after(self._event_of(move)), self._tags)
 
     def effects(self, move: Move | str | Mapping[str, Any]) -> list[Json]:
         """What playing it would do, as everybody would see it."""
-        raise NotImplementedError
+        event = self._event_of(move)
+        return self._timeline.game.effects(self._timeline.state, event, self._after(event).state)
 
     def resign(self, seat: int) -> "Position":
-        raise NotImplementedError
+        """The position after a seat leaves, which it may do at any point. The last seat left wins."""
+        return self._after_departure(seat, "resign")
 
     def forfeit(self, seat: int, cause: str) -> "Position":
-        raise NotImplementedError
+        """Like `resign`, with a cause in one word, such as `time`."""
+        return self._after_departure(seat, forfeit_words(str(cause)))
 
     def dealt_outcome(self, dealer: Dealer) -> Move:
         """The dealer's outcome for the chance event that is due."""
-        raise NotImplementedError
+        if not self.is_chance:
+            raise IllegalMoveError("no chance event is due")
+        return Move(self.game, self._timeline.game.deal(self._timeline.state, dealer))
 
     def deal(self, dealer: Dealer) -> "Position":
         """Let the dealer play every chance event up to the next move or the end."""
-        raise NotImplementedError
+        position = self
+        while position.is_chance:
+            position = position.play(position.dealt_outcome(dealer))
+        return position
 
     def view(self, seat: int | None) -> "Position":
         """The game as a seat saw it, or with None as a spectator did."""
-        raise NotImplementedError
+        return Position(self._seen_by(seat), public_tags(self._tags))
 
     def sample_world(self, seed: int) -> "Position":
         """A position with nothing unseen that agrees with this one. It has no history."""
-        raise NotImplementedError
+        world = self._timeline.state.sample_world(seed % _SEEDS)
+        return Position(Timeline(self._timeline.game, world, b"", world, from_opening=False), public_tags(self._tags))
 
     def snapshot(self, seat: int | None) -> Json:
         """The typed snapshot of `view(seat)`."""
-        raise NotImplementedError
+        return write_snapshot(self._seen_by(seat))
 
     def to_record(self, tags: Mapping[str, str] | None = None) -> str:
         """The record of the events, with these tags added. A position that began as a snapshot has none."""
-        raise NotImplementedError
+        return write_record(self._timeline, merged_tags(self._tags, tags or {}))
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.public_key, self._timeline.state.private_keys))
+
+    def __reduce__(self) -> tuple[type["Position"], tuple[Timeline, Tags]]:
+        return Position, (self._timeline, self._tags)
+
+    def __repr__(self) -> str:
+        due = "over" if self.is_over else "chance is due" if self.is_chance else f"seat {self.to_move} to move"
+        return f"<Position of {self.game}: {due}, scores {self.scores}>"
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.game, self.players, self.options, self.public_key, self._timeline.state.private_keys
+
+    def _index_of(self, seat: int) -> int:
+        if isinstance(seat, bool) or seat not in range(1, self.players + 1):
+            raise NiwashiError(f"a seat of this game is a number from 1 to {self.players}")
+        return int(seat) - 1
+
+    def _seen_by(self, seat: int | None) -> Timeline:
+        return self._timeline.seen_by(None if seat is None else self._index_of(seat))
+
+    def _event_of(self, move: Move | str | Mapping[str, Any]) -> int:
+        game = self._timeline.game
+        if isinstance(move, Move):
+            if game_of(move) != game.name:
+                raise NotationError(f'"{move}" is a move of another game than {game.title}')
+            return event_of(move)
+        if isinstance(move, str):
+            return parse_event(game, move, self._timeline.state.is_chance)
+        if isinstance(move, Mapping):
+            return game.parse_details(move)
+        raise NotationError(f"a move is a Move, its notation or its typed form, not {type(move).__name__}")
+
+    def _after(self, event: int) -> Timeline:
+        timeline = self._timeline.after(event)
+        if timeline is None:
+            raise IllegalMoveError(refusal(self._timeline, event))
+        return timeline
+
+    def _after_departure(self, seat: int, words: str) -> "Position":
+        index = self._index_of(seat)
+        timeline = self._timeline.after_departure(index, words)
+        if timeline is None:
+            raise IllegalMoveError(refusal(self._timeline, departure(index), index))
+        return Position(timeline, self._tags)
 
 
 def timeline_of(position: Position) -> Timeline:

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from niwashi.engine.errors import NiwashiError
 from niwashi.engine.game import Game
+from niwashi.engine.words import unknown
 
 _MODULES = {
     "takenoko": "niwashi.engine.takenoko.game",
@@ -15,6 +16,10 @@ GAME_NAMES = tuple(_MODULES)
 @cache
 def find_game(name: str) -> Game:
     if name not in _MODULES:
-        raise NiwashiError(f'unknown game "{name[:40]}"; the games are {" and ".join(GAME_NAMES)}')
+        raise NiwashiError(unknown("game", str(name), GAME_NAMES))
     game: Game = import_module(_MODULES[name]).GAME
     return game
+
+
+def all_games() -> list[Game]:
+    return [find_game(name) for name in GAME_NAMES]

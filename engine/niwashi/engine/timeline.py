@@ -8,6 +8,7 @@ from niwashi.engine.contract import DEPARTURE_FLAG
 from niwashi.engine.frozen import FrozenState
 from niwashi.engine.game import Game
 
+CHANCE_SEAT = -1
 _EVENT_BYTES = 8
 
 
@@ -30,6 +31,19 @@ class Timeline(NamedTuple):
     def events(self) -> list[int]:
         return array("Q", self.history).tolist()
 
+    def events_by_seat(self) -> list[tuple[int, int | str]]:
+        """Each event with its seat, from 0, or CHANCE_SEAT. A departure is given as its words."""
+        words = iter(self.departures)
+        return [
+            (event ^ DEPARTURE_FLAG, next(words)) if event & DEPARTURE_FLAG else (actor, event)
+            for actor, event in zip(self.origin.actors(self.history), self.events(), strict=True)
+        ]
+
+    def previous_state(self) -> FrozenState:
+        """The state before the last event."""
+        earlier = self.history[:-_EVENT_BYTES]
+        return self.origin.replay(array("Q", earlier), array("b", self.origin.actors(earlier)))[0]
+
     def after(self, event: int) -> "Timeline | None":
         """None if the event can't be played here."""
         state = self.state.after(event)
@@ -37,6 +51,11 @@ class Timeline(NamedTuple):
             return None
         history = self.history + event.to_bytes(_EVENT_BYTES, sys.byteorder)
         return Timeline(self.game, self.origin, history, state, self.from_opening, self.departures)
+
+    def after_departure(self, seat: int, words: str) -> "Timeline | None":
+        """None if that seat, counted from 0, can't leave."""
+        timeline = self.after(departure(seat))
+        return timeline and timeline._replace(departures=(*self.departures, words))
 
     def seen_by(self, seat: int | None) -> "Timeline":
         """Replay the events as a seat, counted from 0, or a spectator saw them."""

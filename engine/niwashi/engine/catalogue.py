@@ -1,0 +1,54 @@
+"""What can be asked of a game without a position: its options, its cards, and the score of a typed table."""
+
+from dataclasses import dataclass
+
+from niwashi.engine.game import Json, Option
+from niwashi.engine.registry import GAME_NAMES, find_game
+from niwashi.engine.seating import deck_file
+from niwashi.engine.text import read_text
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    name: str
+    """As in a record's header."""
+    title: str
+    player_counts: range
+    options: tuple[Option, ...]
+    tie_break: str | None
+    """What settles a tie on points, in words. None if a tie is shared."""
+    takes_decks: bool
+
+    def cards(self, decks: str | bytes | None = None) -> list[Json]:
+        """Each with at least `name`, `deck`, `copies` and `text`. `decks` is the text of a deck file."""
+        game = find_game(self.name)
+        with deck_file(game, decks) as text:
+            return game.cards(text)
+
+
+@dataclass(frozen=True)
+class TableScore:
+    breakdown: list[dict[str, int]]
+    """By seat: its points by source."""
+    scores: list[int]
+    """By seat. Empty, like `winners`, unless the table gives every seat's points from play."""
+    winners: list[int]
+
+
+def list_games() -> list[GameInfo]:
+    return [describe_game(name) for name in GAME_NAMES]
+
+
+def describe_game(name: str) -> GameInfo:
+    game = find_game(name)
+    return GameInfo(game.name, game.title, game.player_counts, game.options, game.tie_break, game.takes_decks)
+
+
+def score_table(game: str, table: str | bytes) -> TableScore:
+    """Score a finished table that is typed without its moves. Raises RecordError for a faulty one."""
+    seats = find_game(game).score_table(read_text(table, "table"))
+    breakdown = [parts for parts, _ in seats]
+    scores = [total for _, total in seats if total is not None]
+    if len(scores) < len(seats):
+        return TableScore(breakdown, [], [])
+    return TableScore(breakdown, scores, [seat for seat, score in enumerate(scores, 1) if score == max(scores)])

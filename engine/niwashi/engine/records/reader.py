@@ -1,0 +1,82 @@
+"""Reading a record: parse every line once, then replay the events in compiled code."""
+
+from array import array
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from niwashi.engine.errors import Fault, NotationError, RecordError
+from niwashi.engine.frozen import FrozenState
+from niwashi.engine.game import Game
+from niwashi.engine.records.events import EventLine, parse_line
+from niwashi.engine.records.faults import Faults, shown
+from niwashi.engine.records.header import read_header
+from niwashi.engine.records.tags import Tags
+from niwashi.engine.refusals import refusal
+from niwashi.engine.seating import opening_state
+from niwashi.engine.text import read_lines
+from niwashi.engine.timeline import Timeline
+
+
+class Reading(NamedTuple):
+    timeline: Timeline | None
+    """The game up to the last legal line. None if the header is faulty."""
+    tags: Tags
+    faults: list[Fault]
+
+
+def read_record(record: str | bytes, decks: str | bytes | None) -> Reading:
+    """What is wrong with the record is returned. What is wrong with the decks is raised, as DeckError."""
+    try:
+        lines = read_lines(record)
+        faults = Faults(lines)
+        header = read_header(lines, faults)
+    except RecordError as error:
+        return Reading(None, (), list(error.faults))
+    if header.game is None:
+        return Reading(None, header.tags, faults.in_order())
+    header_is_faulty = bool(faults)
+    events, indices = _parse_events(header.game, lines, header.end, faults)
+    if header_is_faulty:
+        return Reading(None, header.tags, _one_for_each_line(faults.in_order()))
+
+    timeline, played = _replay(header.game, opening_state(header.game, header.players, header.options, decks), events)
+    illegal = [_illegal(timeline, events[played], indices[played], lines)] if played < len(events) else []
+    return Reading(timeline, header.tags, illegal + faults.in_order())
+
+
+def _parse_events(game: Game, lines: Sequence[str], start: int, faults: Faults) -> tuple[list[EventLine], list[int]]:
+    """The events before the first malformed line, and the index of each one's line."""
+    events, indices = [], []
+    playable = None
+    for index in range(start, len(lines)):
+        try:
+            if lines[index] and (event := parse_line(game, lines[index])):
+                events.append(event)
+                indices.append(index)
+        except NotationError as error:
+            playable = len(events) if playable is None else playable
+            faults.add(index, str(error))
+            if faults.is_full:
+                break
+    return events[:playable], indices
+
+
+def _replay(game: Game, origin: FrozenState, lines: Sequence[EventLine]) -> tuple[Timeline, int]:
+    """Play the lines while they are legal, and count them."""
+    events = array("Q", [line.event for line in lines])
+    state, played = origin.replay(events, array("b", [line.seat for line in lines]))
+    departures = tuple(line.departure for line in lines[:played] if line.departure) if state.departed else ()
+    return Timeline(game, origin, events[:played].tobytes(), state, departures=departures), played
+
+
+def _illegal(timeline: Timeline, line: EventLine, index: int, lines: Sequence[str]) -> Fault:
+    alternatives = tuple(timeline.game.notation(move) for move in timeline.state.legal_moves())
+    return Fault("illegal", index + 1, shown(lines[index]), refusal(timeline, line.event, line.seat), alternatives)
+
+
+def _one_for_each_line(faults: list[Fault]) -> list[Fault]:
+    """The first event may be both malformed and blamed for a missing key."""
+    first_faults: dict[int, Fault] = {}
+    for fault in faults:
+        first_faults.setdefault(fault.line, fault)
+    return list(first_faults.values())

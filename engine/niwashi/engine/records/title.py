@@ -1,0 +1,45 @@
+"""Telling a title from the header's first line, so that a misspelt key is never skipped as one."""
+
+from niwashi.engine.errors import NotationError
+from niwashi.engine.game import Game
+from niwashi.engine.records.events import parse_line
+from niwashi.engine.registry import all_games
+
+_LONG_KEY = 9
+
+
+def resembles_key(word: str, key: str) -> bool:
+    """One slip of the hand apart, or two in a long key. "Title" and "Game 3" resemble nothing."""
+    return _within_slips(word.replace(" ", "-").replace("_", "-"), key, 2 if len(key) >= _LONG_KEY else 1)
+
+
+def is_option_without_colon(text: str) -> bool:
+    *words, value = text.replace("=", " ").split() or [""]
+    name = "-".join(words)
+    return any(name == option.name and value in option.values for game in all_games() for option in game.options)
+
+
+def is_event_of_any_game(text: str) -> bool:
+    """Only a whole event counts, since titles also start with a number or a star."""
+    return any(_is_event(game, text) for game in all_games())
+
+
+def _is_event(game: Game, text: str) -> bool:
+    try:
+        return parse_line(game, text) is not None
+    except NotationError:
+        return False
+
+
+def _within_slips(word: str, key: str, slips: int) -> bool:
+    """A slip adds, drops or changes a letter, or swaps two neighbours."""
+    if abs(len(word) - len(key)) > slips:
+        return False
+    while word and key and word[0] == key[0]:
+        word, key = word[1:], key[1:]
+    if word == key or slips == 0:
+        return word == key
+    repairs = [(word[1:], key), (word, key[1:]), (word[1:], key[1:])]
+    if word[:2] == key[1::-1]:
+        repairs.append((word[2:], key[2:]))
+    return any(_within_slips(rest, rest_of_key, slips - 1) for rest, rest_of_key in repairs)

@@ -1,0 +1,33 @@
+"""Writing a record, in the one spelling that the product uses."""
+
+from functools import lru_cache
+
+from niwashi.engine.errors import NiwashiError
+from niwashi.engine.game import Game
+from niwashi.engine.records.tags import Tags
+from niwashi.engine.text import MAX_TEXT_BYTES
+from niwashi.engine.timeline import CHANCE_SEAT, Timeline
+
+
+def write_record(timeline: Timeline, tags: Tags) -> str:
+    if not timeline.from_opening:
+        raise NiwashiError("this position began as a snapshot or a sampled world, so no record leads to it")
+    events = [_event_line(timeline.game, seat, event) for seat, event in timeline.events_by_seat()]
+    record = "\n".join([*_header_lines(timeline, tags), "", *events]).rstrip("\n") + "\n"
+    if len(record.encode(errors="replace")) > MAX_TEXT_BYTES:
+        raise NiwashiError("these tags make the record over 1 MiB, the largest that is read")
+    return record
+
+
+def _header_lines(timeline: Timeline, tags: Tags) -> list[str]:
+    game, state = timeline.game, timeline.state
+    values = game.options_of(state)
+    options = [(option.name, values[option.name]) for option in game.options if values[option.name] != option.default]
+    entries = [("game", game.name), ("players", state.players), *options, *tags]
+    return [f"{key}: {value}".rstrip() for key, value in entries]
+
+
+@lru_cache(maxsize=2**15)
+def _event_line(game: Game, seat: int, event: int | str) -> str:
+    words = event if isinstance(event, str) else game.notation(event)
+    return f"{'*' if seat == CHANCE_SEAT else seat + 1} {words}"
