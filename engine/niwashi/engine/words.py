@@ -10,6 +10,11 @@ def shortened(text: str, limit: int = _QUOTED_CHARACTERS) -> str:
     """A user's text, cut to a limit and safe to print: control characters are spelt out."""
     if len(text) > limit:
         text = text[: limit - 3] + "..."
+    return printable(text)
+
+
+def printable(text: str) -> str:
+    """A user's text with its control characters spelt out, so that it stays on one line and moves no cursor."""
     if text.isprintable():
         return text
     return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)

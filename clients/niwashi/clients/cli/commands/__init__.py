@@ -1,0 +1,11 @@
+"""The commands, in the order of `niwashi --help`.
+
+Each is the module of its name in this package, with `_` for `-`, and is imported only when it is called. The module's
+docstring is its help. It defines `add_arguments(parser)`, and `run(arguments)`, which returns the exit status.
+"""
+
+SUMMARIES: dict[str, str] = {
+    # Positions and records
+    # Playing and serving
+    # Measuring and training
+}

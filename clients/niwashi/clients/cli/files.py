@@ -1,0 +1,47 @@
+"""Reading the files that a command is given."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from niwashi.clients.cli.output import fault_lines
+from niwashi.clients.cli.status import BAD_INPUT, WRONG_CALL, CommandError
+from niwashi.engine import DeckError, RecordError, SnapshotError
+from niwashi.engine.text import MAX_TEXT_BYTES, read_text
+
+STANDARD_INPUT = "-"
+
+
+def read_file(file: str) -> bytes:
+    """A file, or standard input for `-`. It stops one byte past 1 MiB, which is enough for a reader to refuse it."""
+    if file == STANDARD_INPUT:
+        if sys.stdin is None:
+            raise CommandError("standard input is closed")
+        return sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+    try:
+        with Path(file).open("rb") as stream:
+            return stream.read(MAX_TEXT_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"can't be read: {error.strerror}", source=file) from error
+
+
+@contextmanager
+def blaming(file: str, status: int = BAD_INPUT) -> Iterator[None]:
+    """Report a faulty line or field as one of this file."""
+    try:
+        yield
+    except DeckError:
+        raise
+    except RecordError as error:
+        raise CommandError(fault_lines(file, error.faults), status, source=None) from error
+    except SnapshotError as error:
+        raise CommandError(str(error), status, source=file) from error
+
+
+def read_decks(file: str | None) -> str | None:
+    """The text of the `--decks` file. The frame blames any later DeckError on that file."""
+    if file is None:
+        return None
+    with blaming(file, WRONG_CALL):
+        return read_text(read_file(file), "deck file")
