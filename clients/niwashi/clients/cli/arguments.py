@@ -2,35 +2,34 @@
 
 import argparse
 import os
-import re
 from collections.abc import Callable
+from typing import TypeVar
 
-from niwashi.engine.words import quoted
+from niwashi.engine import NiwashiError
+from niwashi.engine.quantities import parse_duration, parse_integer
 
-_DURATION = re.compile(r"(\d{1,12}(?:\.\d*)?|\.\d+) ?(us|µs|ms|s|m|min|h|d)")
-_SECONDS_IN = {"us": 1e-6, "µs": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 _API_KEY_VARIABLE = "NIWASHI_API_KEY"
+_Value = TypeVar("_Value")
 
 
-def duration(text: str) -> float:
-    """Seconds, from `250ms`, `1.5s`, `10m`, `2h` or `7d`. A bare number is refused: 250 could be either of two."""
-    found = _DURATION.fullmatch(text.strip().lower())
-    if not found or not float(found[1]):
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a time above zero with its unit, such as 250ms or 2s")
-    return float(found[1]) * _SECONDS_IN[found[2]]
+def argument_type(parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
+    """Let argparse show a parser's own message."""
+
+    def convert(text: str) -> _Value:
+        try:
+            return parse(text)
+        except NiwashiError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
 
 
 def integer(lowest: int, highest: int = 2**31 - 1) -> Callable[[str], int]:
     """The type of a whole number within these bounds."""
-
-    def parse(text: str) -> int:
-        if not re.fullmatch(r"-?\d(_?\d){0,99}", text.strip()) or not lowest <= int(text) <= highest:
-            raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from {lowest} to {highest}")
-        return int(text)
-
-    return parse
+    return argument_type(lambda text: parse_integer(text, lowest, highest))
 
 
+duration = argument_type(parse_duration)
 seed = integer(0, 2**64 - 1)
 
 
@@ -55,3 +54,10 @@ def add_server(parser: argparse.ArgumentParser) -> None:
         default=os.environ.get(_API_KEY_VARIABLE),
         help=f"the server's API key; by default ${_API_KEY_VARIABLE}",
     )
+
+
+def add_workers(parser: argparse.ArgumentParser) -> None:
+    """Read the flags with `executors.open_workers(arguments.workers, arguments.scheduler)`."""
+    group = parser.add_argument_group("where the games run")
+    group.add_argument("--workers", type=integer(1), metavar="N", help="processes; by default one for each core")
+    group.add_argument("--scheduler", metavar="ADDRESS", help="use the Dask cluster at this address instead")
