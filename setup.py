@@ -1,4 +1,8 @@
-"""Builds the Cython core and the protobuf code. NIWASHI_CHECKED=1 adds bounds checks, assertions and sanitizers."""
+"""Builds the Cython core and the protobuf code.
+
+NIWASHI_BUILD=checked adds bounds checks, assertions and sanitizers. NIWASHI_BUILD=fuzz, with clang, adds libFuzzer's
+coverage counters to those.
+"""
 
 import os
 from importlib.resources import files
@@ -11,13 +15,19 @@ from setuptools.command.build_py import build_py
 
 # Each root holds one portion of the `niwashi` namespace package.
 ROOTS = ["engine", "ai", "server", "bench", "clients", "proto"]
-CHECKED = os.environ.get("NIWASHI_CHECKED") == "1"
-BUILD = Path("build", "checked" if CHECKED else "release")
+KIND = os.environ.get("NIWASHI_BUILD", "release")
+SANITIZERS = {
+    "release": [],
+    "checked": ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"],
+    "fuzz": ["-fsanitize=address,undefined,fuzzer-no-link", "-fno-sanitize-recover=all"],
+}[KIND]
+CHECKED = KIND != "release"
+BUILD = Path("build", KIND)
 
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # Without fused multiply-adds, every instruction set computes the same floats.
-COMPILE_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-w"]
+COMPILE_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fvisibility=hidden", "-w"]
 COMPILE_FLAGS += ["-O1", "-g1", "-UNDEBUG", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+LINK_FLAGS = SANITIZERS if CHECKED else ["-Wl,-x"]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": CHECKED,
@@ -25,6 +35,7 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
     "auto_pickle": False,
+    "binding": False,  # plain built-in functions: smaller modules, and quicker calls
 }
 
 
@@ -38,7 +49,7 @@ def extensions() -> list[Extension]:
             depends=headers,
             define_macros=[] if CHECKED else [("CYTHON_WITHOUT_ASSERTIONS", "1")],
             extra_compile_args=COMPILE_FLAGS,
-            extra_link_args=SANITIZERS if CHECKED else [],
+            extra_link_args=LINK_FLAGS,
         )
         for root in ROOTS
         for source in sorted(Path(root, "niwashi").rglob("*.pyx"))

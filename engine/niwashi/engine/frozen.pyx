@@ -1,6 +1,7 @@
 """A game's state as an immutable Python value. Seats count from 0, and events are integers."""
 
 cimport cython
+from cpython.array cimport array
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memcpy
 
@@ -124,14 +125,20 @@ cdef class FrozenState:
         depart(&successor.data, seat)
         return successor
 
-    def replay(self, const uint64_t[::1] events not None, const signed char[::1] seats not None):
+    def replay(self, array events not None, array seats not None):
+        if events.typecode != "Q" or seats.typecode != "b":
+            raise TypeError('events are an array of type "Q", and seats one of type "b"')
         cdef FrozenState reached = freeze(self.rules, &self.data)
         cdef State* state = &reached.data
-        cdef Py_ssize_t played = 0, count = min(events.shape[0], seats.shape[0])
-        while played < count and allows(self.rules, state, events[played]):
-            if not has_bit(events[played], DEPARTURE_BIT) and seats[played] != state.header.actor:
+        cdef Py_ssize_t played = 0, count = min(len(events), len(seats))
+        cdef Event event
+        while played < count:
+            event = events.data.as_ulonglongs[played]
+            if not has_bit(event, DEPARTURE_BIT) and seats.data.as_schars[played] != state.header.actor:
                 break
-            advance(self.rules, state, events[played])
+            if not allows(self.rules, state, event):
+                break
+            advance(self.rules, state, event)
             played += 1
         return reached, played
 
