@@ -2,29 +2,67 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
+SYNC := $(UV) sync --quiet --frozen --python $(PYTHON)
+RUN := $(UV) run --no-sync
 export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PYTHON_DOWNLOADS := never
+unexport VIRTUAL_ENV
 
-.PHONY: test build build-all lint clean
+.PHONY: test test-ci test-checked test-wheel build build-all lint speed fuzz baselines clean
 
 test: build
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q $(PYTEST_FLAGS)
+
+# The tests that need a browser, Node, a proxy, a cluster or an optional extra. See .ci/run for what they need.
+test-ci: build-all
+	$(RUN) pytest -q -m ci --no-skips
+
+# The compiled code with bounds checks, assertions and sanitizers. It needs gcc on Linux.
+test-checked: $(UV)
+	NIWASHI_BUILD=checked UV_PROJECT_ENVIRONMENT=build/checked/venv $(SYNC) --no-editable --reinstall-package niwashi
+	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
+	ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
+		build/checked/venv/bin/pytest -q --capture=sys --no-skips --effort=5 tests/engine tests/ai
+
+test-wheel: $(UV)
+	PYTHON=$(PYTHON) .ci/check-wheel
 
 build: $(UV)
-	$(UV) sync --quiet --frozen --inexact --python $(PYTHON)
+	$(SYNC) --inexact
 
 # Adds the optional extras and the linters.
 build-all: $(UV)
-	$(UV) sync --quiet --frozen --all-extras --all-groups --python $(PYTHON)
+	$(SYNC) --inexact --all-extras --group ci
 
 lint: build-all
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $$(git ls-files '*.pyx' '*.pxd')
-	$(BIN)/mypy
+	$(UV) lock --check --quiet
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) cython-lint $$(git ls-files '*.pyx' '*.pxd')
+	$(RUN) mypy
+	$(RUN) lint-imports
+	$(RUN) buf lint
+
+speed: build
+	$(BIN)/pytest -q -s bench/speed --benchmark-columns=median,iqr,ops --benchmark-sort=name
+
+# Coverage-guided fuzzing of one reader: `make fuzz TARGET=snapshots SECONDS=60`. It needs clang, on x86-64 Linux.
+TARGET ?= records
+SECONDS ?= 600
+FUZZ_PYTHON := build/fuzz/venv/bin/python
+fuzz: $(UV)
+	CC=clang LDSHARED="clang -shared" NIWASHI_BUILD=fuzz UV_PROJECT_ENVIRONMENT=build/fuzz/venv \
+		$(SYNC) --no-editable --reinstall-package niwashi --group fuzz
+	LD_PRELOAD="$$($(FUZZ_PYTHON) -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
+	ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
+		$(FUZZ_PYTHON) -m bench.fuzz $(TARGET) -max_total_time=$(SECONDS)
+
+# Records what this version makes public, for CI to hold every later one to. Run it for a release.
+baselines: build-all
+	$(RUN) python -m tests.release.record
 
 clean:
-	rm -rf build dist .venv .tools
+	rm -rf build dist .venv .tools *.egg-info
 	find . \( -name '*.so' -o -name '*_pb2*.py' -o -name '*_pb2*.pyi' \) -delete
 
 $(UV):

@@ -8,7 +8,6 @@ import os
 from importlib.resources import files
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
@@ -65,6 +64,20 @@ class BuildExtensions(build_ext):
         if self.editable_mode:
             self.build_lib, self.build_temp = str(BUILD / "editable"), str(BUILD / "objects")
 
+    def run(self) -> None:
+        from Cython.Build import cythonize
+
+        translated = cythonize(
+            self.extensions,
+            include_path=ROOTS,
+            build_dir=BUILD / "cython",
+            compiler_directives=DIRECTIVES,
+            nthreads=os.cpu_count(),
+        )
+        for extension, translation in zip(self.extensions, translated, strict=True):
+            extension.sources = translation.sources
+        super().run()
+
 
 class BuildPythonAndProtos(build_py):
     def run(self) -> None:
@@ -89,7 +102,7 @@ setup(
     package_dir=PACKAGES,
     package_data={"": ["*.pyi", "py.typed", "*.proto", "*.safetensors", "*.deck", "*.html", "*.css", "*.js", "*.svg"]},
     include_package_data=False,
-    ext_modules=cythonize(extensions(), include_path=ROOTS, build_dir=BUILD / "cython", compiler_directives=DIRECTIVES),
+    ext_modules=extensions(),
     cmdclass={"build_ext": BuildExtensions, "build_py": BuildPythonAndProtos},
     options={"build": {"build_base": str(BUILD)}},
 )

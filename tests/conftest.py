@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import settings
+
+# The same examples on every run, and no deadline that a busy machine could miss.
+settings.register_profile("niwashi", derandomize=True, deadline=None, database=None)
+settings.load_profile("niwashi")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--effort", type=int, default=1, help="try this many times more random and damaged input")
+
+
+@pytest.fixture
+def effort(request):
+    return request.config.getoption("--effort")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _refusing_skips((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _refusing_skips((yield), collector.config)
+
+
+def _refusing_skips(report, config):
+    if report.skipped and config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"no test may be skipped: {report.longrepr}"
+    return report
