@@ -4,6 +4,7 @@ from niwashi.engine.takenoko.pieces cimport PILE_SIZE
 from niwashi.engine.takenoko.state cimport Takenoko
 
 
+cdef int tile_on_top(const Takenoko* game, int index, int half) noexcept nogil
 cdef bint can_draw(const Takenoko* game, Event outcome) noexcept nogil
 cdef Event sample_draw(const Takenoko* game, Rng* rng) noexcept nogil
 cdef void take_drawn(Takenoko* game, Event outcome) noexcept nogil

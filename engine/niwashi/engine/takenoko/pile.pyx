@@ -139,7 +139,7 @@ cdef inline bint is_leftover(const Pile* pile, int slot) noexcept nogil:
     return slot == pile.head and slot % 2 == 1
 
 
-cdef inline int tile_on_top(const Takenoko* game, int index, int half) noexcept nogil:
+cdef int tile_on_top(const Takenoko* game, int index, int half) noexcept nogil:
     """A tile of the next draw, which takes this `half` of any pair that it splits."""
     if draws_from_shuffled(game):
         return UNSEEN_TILE

@@ -1,0 +1,87 @@
+"""A table as a typed snapshot: all that a client needs to draw it."""
+
+from collections.abc import Sequence
+
+from niwashi.engine.game import Json
+from niwashi.engine.takenoko import names
+from niwashi.engine.takenoko.cards import points_by_deck
+from niwashi.engine.takenoko.details import typed_cell, typed_side, typed_tile
+from niwashi.engine.takenoko.model import Cell, Plot
+from niwashi.engine.takenoko.options import green_plots_of
+from niwashi.engine.takenoko.pieces import NO_WEATHER, PANDA_DECK
+from niwashi.engine.takenoko.table import Table
+
+
+def describe(table: Table) -> Json:
+    supply = table.supply
+    return {
+        "options": {"mirror": table.mirror, "green_plots": green_plots_of(table), "max_rounds": table.max_rounds},
+        "players": [_player(table, seat) for seat in range(table.state.players)],
+        "turn": _turn(table),
+        "plots": [_plot(cell, plot) for cell, plot in sorted(table.plots.items())],
+        "channels": [typed_side(side) for side in table.channels],
+        "gardener": typed_cell(table.gardener),
+        "panda": typed_cell(table.panda),
+        "returned": [
+            {"draw": draw + 1, "seat": seat + 1, "tiles": [typed_tile(tile) for tile in tiles]}
+            for draw, seat, tiles in table.returned
+        ],
+        "emperor": 0 if table.emperor is None else table.emperor + 1,
+        "claims_for_emperor": table.claims_for_emperor,
+        "supply": {
+            "plots": supply.plots,
+            "channels": supply.channels,
+            "chips": _counts(names.CHIP_NAMES, supply.chips[1:]),
+            "cards": _counts(names.DECK_NAMES, supply.cards),
+        },
+        "sites": [typed_cell(cell) for cell in table.sites],
+        "open_sides": [typed_side(side) for side in table.open_sides],
+    }
+
+
+def _player(table: Table, seat: int) -> Json:
+    player, met = table.player(seat), table.met_cards(seat)
+    return {
+        "seat": seat + 1,
+        "hand": [names.CARD_NAMES[card] for card in player.hand],
+        "hidden": _counts(names.DECK_NAMES, player.hidden),
+        "claimed": [names.CARD_NAMES[card] for card in player.claimed],
+        "eaten": _counts(names.COLOUR_NAMES, player.eaten),
+        "chips": _counts(names.CHIP_NAMES, player.chips[1:]),
+        "channels": player.channels,
+        "score": table.state.scores[seat],
+        "panda_points": points_by_deck(player.claimed)[PANDA_DECK],
+        "met": [names.CARD_NAMES[card] for card in met if card in player.hand],
+    }
+
+
+def _turn(table: Table) -> Json:
+    turn = table.turn
+    typed: Json = {
+        "seat": turn.seat + 1,
+        "phase": turn.phase,
+        "round": turn.round,
+        "actions": [names.ACTION_NAMES[action] for action in turn.actions],
+        "drawn": [typed_tile(tile) for tile in table.drawn],
+        "actions_left": table.actions_left if turn.round and turn.phase != "finished" else 0,
+    }
+    if turn.weather != NO_WEATHER:
+        typed["weather"] = names.WEATHER_NAMES[turn.weather]
+    if turn.phase == "awaiting_card":
+        typed["deck"] = names.DECK_NAMES[turn.deck]
+    return typed
+
+
+def _plot(cell: Cell, plot: Plot) -> Json:
+    return {
+        "cell": typed_cell(cell),
+        "colour": names.COLOUR_NAMES[plot.colour],
+        "improvement": names.IMPROVEMENT_NAMES[plot.improvement],
+        "chip": plot.is_chipped,
+        "height": plot.height,
+        "irrigated": plot.is_irrigated,
+    }
+
+
+def _counts(words: Sequence[str], counts: Sequence[int]) -> Json:
+    return dict(zip(words, counts, strict=True))

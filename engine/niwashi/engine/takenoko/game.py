@@ -1,0 +1,84 @@
+"""Takenoko behind the Python half of the game contract."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from niwashi.engine.frozen import FrozenState
+from niwashi.engine.game import Game, Json
+from niwashi.engine.takenoko import cards, chance, notation
+from niwashi.engine.takenoko.describe import describe
+from niwashi.engine.takenoko.details import read_event, typed_event
+from niwashi.engine.takenoko.effects import effects_of
+from niwashi.engine.takenoko.events import Event
+from niwashi.engine.takenoko.names import DECK_NAMES
+from niwashi.engine.takenoko.options import GREEN_PLOTS, LAST_ROUND, MIRROR, PLAYER_COUNTS, green_plots_of
+from niwashi.engine.takenoko.pieces import CARDS, EMPEROR_POINTS, TILE_COUNTS
+from niwashi.engine.takenoko.rules import opening
+from niwashi.engine.takenoko.table import Table
+
+if TYPE_CHECKING:
+    from niwashi.engine.dealer import Dealer
+
+
+class Takenoko(Game):
+    name = "takenoko"
+    title = "Takenoko"
+    player_counts = PLAYER_COUNTS
+    options = (MIRROR, GREEN_PLOTS, LAST_ROUND)
+    tie_break = "the most points from panda cards"
+
+    def start(self, players: int, options: Mapping[str, str], decks: str | None) -> FrozenState:
+        tile_counts = TILE_COUNTS[options[GREEN_PLOTS.name]]
+        return opening(players, tile_counts, options[MIRROR.name] == "yes", int(options[LAST_ROUND.name]))
+
+    def options_of(self, state: FrozenState) -> dict[str, str]:
+        table = Table(state)
+        return {
+            MIRROR.name: "yes" if table.mirror else "no",
+            GREEN_PLOTS.name: green_plots_of(table),
+            LAST_ROUND.name: str(table.max_rounds),
+        }
+
+    def cards(self, decks: str | None) -> list[Json]:
+        return [cards.typed_card(card) for card in range(CARDS)]
+
+    def parse_move(self, text: str) -> int:
+        return notation.parse_move(text)
+
+    def parse_chance(self, text: str) -> int:
+        return notation.parse_chance(text)
+
+    def notation(self, event: int) -> str:
+        return notation.notation(event)
+
+    def details(self, event: int) -> Json:
+        return typed_event(event)
+
+    def parse_details(self, details: Mapping[str, Any]) -> int:
+        return read_event(details)
+
+    def explain(self, state: FrozenState, event: int) -> str:
+        return "this can't be played here"
+
+    def effects(self, before: FrozenState, event: int, after: FrozenState) -> list[Json]:
+        return effects_of(Table(before), Event.unpack(event), Table(after))
+
+    def breakdown(self, state: FrozenState, seat: int) -> dict[str, int]:
+        table = Table(state)
+        points = cards.points_by_deck(table.player(seat).claimed)
+        return dict(zip(DECK_NAMES, points, strict=True)) | {"emperor": EMPEROR_POINTS * (table.emperor == seat)}
+
+    def describe(self, state: FrozenState) -> Json:
+        return describe(Table(state))
+
+    def restore(self, snapshot: Mapping[str, Any], decks: str | None) -> FrozenState:
+        raise NotImplementedError
+
+    def chance_outcomes(self, state: FrozenState) -> dict[int, float]:
+        return chance.chance_outcomes(Table(state))
+
+    def deal(self, state: FrozenState, dealer: "Dealer") -> int:
+        return chance.deal(Table(state), dealer)
+
+
+GAME = Takenoko()
