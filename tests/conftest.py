@@ -16,6 +16,15 @@ def effort(request):
     return request.config.getoption("--effort")
 
 
+@pytest.fixture(scope="session")
+def server():
+    """A real server with the default settings, shared by every test."""
+    from tests.server.running import running_server
+
+    with running_server() as running:
+        yield running
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     return _refusing_skips((yield), item.config)

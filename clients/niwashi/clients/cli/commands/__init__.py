@@ -7,5 +7,6 @@ docstring is its help. It defines `add_arguments(parser)`, and `run(arguments)`,
 SUMMARIES: dict[str, str] = {
     # Positions and records
     # Playing and serving
+    "serve": "run the service",
     # Measuring and training
 }

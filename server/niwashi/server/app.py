@@ -1,0 +1,135 @@
+"""The whole server: it starts, serves until it is told to stop, and drains."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from niwashi.server import startup
+from niwashi.server.hosting.gate import Gate
+from niwashi.server.hosting.grpc_server import GrpcServer
+from niwashi.server.hosting.listening import Address, listen
+from niwashi.server.hosting.logs import json_logs
+from niwashi.server.hosting.metrics import new_registry
+from niwashi.server.hosting.reader import Reader
+from niwashi.server.hosting.searches import SearchQueue
+from niwashi.server.hosting.service import Host, Mount
+from niwashi.server.services import advisor, referee
+from niwashi.server.settings import Settings
+
+SERVICES: tuple[Mount, ...] = (referee.mount, advisor.mount)
+
+_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+_LAST_REPLIES_TIME = 1.0
+_CLOSING_TIME = 0.25
+# How long the event loop can be kept waiting for the GIL by a thread that reads a record. Python's default is 5 ms.
+_SWITCH_INTERVAL = 0.0005
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Listening:
+    """Where a server can be reached, with the ports that it was given."""
+
+    grpc: str
+    """HOST:PORT"""
+    http: str | None
+    """A URL with no slash at its end."""
+
+
+def serve(
+    settings: Settings, *, pages: Path | None = None, on_ready: Callable[[Listening], None] | None = None
+) -> None:
+    """Serve until SIGTERM or Ctrl-C, and drain. Raises NiwashiError if the server can't start.
+
+    `pages` is a folder of files to serve at `/` on the HTTP port.
+    """
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    _allow_many_connections()
+    with json_logs(settings.log_level):
+        asyncio.run(_serve_until_signalled(settings, pages, on_ready))
+
+
+async def _serve_until_signalled(
+    settings: Settings, pages: Path | None, on_ready: Callable[[Listening], None] | None
+) -> None:
+    loop = asyncio.get_running_loop()
+    signalled = asyncio.Event()
+    for number in _SIGNALS:
+        loop.add_signal_handler(number, signalled.set)
+    async with running(settings, pages=pages) as (host, listening):
+        # What start-up allocated lives for ever; a full collection that walked it would stall every call.
+        gc.freeze()
+        logger.info("serving", extra={"fields": asdict(listening)})
+        if on_ready:
+            on_ready(listening)
+        await signalled.wait()
+        for number in _SIGNALS:
+            loop.add_signal_handler(number, host.searches.hurry)
+    logger.info("stopped")
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings, *, pages: Path | None = None, mounts: Sequence[Mount] = SERVICES
+) -> AsyncIterator[tuple[Host, Listening]]:
+    """A server in the running event loop. Leaving the block drains it."""
+    address = startup.permitted_address(settings)
+    keyring, certificate = startup.load_keyring(settings), startup.load_certificate(settings)
+    # gRPC gives no cause when it can't bind a port, so the port is tried first.
+    listen(address, "--port").close()
+    async with AsyncExitStack() as stack:
+        host = _new_host(settings, stack)
+        services = [await stack.enter_async_context(mount(host)) for mount in mounts]
+        gate = Gate(host, keyring)
+        url = None
+        if settings.http_port is not None:
+            from niwashi.server.hosting.http_server import HttpServer
+            from niwashi.server.hosting.site import Site
+
+            listener = stack.enter_context(listen(Address(address.host, settings.http_port), "--http-port"))
+            url = f"{'https' if certificate else 'http'}://{Address(address.host, listener.getsockname()[1])}"
+            http_server = HttpServer(Site(services, gate, host, keyring, pages), certificate)
+            await http_server.start(listener)
+            stack.push_async_callback(http_server.stop)
+        grpc_server = GrpcServer(services, gate)
+        bound = await grpc_server.start(address, certificate)
+        stack.push_async_callback(_drain, host, gate, grpc_server)
+        yield host, Listening(str(bound), url)
+
+
+def _new_host(settings: Settings, stack: AsyncExitStack) -> Host:
+    resources, metrics = startup.load_resources(settings), new_registry()
+    searches = stack.enter_context(closing(SearchQueue(settings.search_threads, settings.search_queue, metrics)))
+    return Host(settings, resources, searches, stack.enter_context(closing(Reader())), metrics, asyncio.Event())
+
+
+async def _drain(host: Host, gate: Gate, grpc_server: GrpcServer) -> None:
+    """Refuse new calls, let the open ones finish, and have the searches that outlast the drain answer early."""
+    logger.info("draining")
+    host.draining.set()
+    await grpc_server.fail_health_checks()
+    await _wait(gate.idle, host.settings.drain_time)
+    host.searches.hurry()
+    await _wait(gate.idle, _LAST_REPLIES_TIME)
+    await grpc_server.stop(_CLOSING_TIME)
+
+
+async def _wait(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), seconds)
+
+
+def _allow_many_connections() -> None:
+    """The usual soft limit of 1,024 open files is less than one for each watcher of a busy server."""
+    import resource
+
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

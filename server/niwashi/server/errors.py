@@ -1,0 +1,125 @@
+"""How a call fails: one exception for the operations, both transports and the clients."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from enum import IntEnum
+
+from niwashi.engine import DeckError, Fault, IllegalMoveError, NiwashiError, NotationError, RecordError, SnapshotError
+from niwashi.engine.fields import join_path
+
+# gRPC clients drop a reply whose trailers pass 8 KiB, and the details travel there, in base64.
+_FAULT_BYTES = 2000
+_BYTES_AROUND_A_FAULT = 40
+_MESSAGE_BYTES = 500
+
+
+class Code(IntEnum):
+    """The status codes of gRPC and Connect."""
+
+    OK = 0
+    CANCELLED = 1
+    UNKNOWN = 2
+    INVALID_ARGUMENT = 3
+    DEADLINE_EXCEEDED = 4
+    NOT_FOUND = 5
+    ALREADY_EXISTS = 6
+    PERMISSION_DENIED = 7
+    RESOURCE_EXHAUSTED = 8
+    FAILED_PRECONDITION = 9
+    ABORTED = 10
+    OUT_OF_RANGE = 11
+    UNIMPLEMENTED = 12
+    INTERNAL = 13
+    UNAVAILABLE = 14
+    DATA_LOSS = 15
+    UNAUTHENTICATED = 16
+
+
+class ServiceError(NiwashiError):
+    """A failed call. `reason` is a fixed word for programs, and `message` names the cause for people."""
+
+    def __init__(
+        self,
+        code: Code,
+        reason: str,
+        message: str,
+        *,
+        field: str = "",
+        faults: Sequence[Fault] = (),
+        retry_after: float | None = None,
+        metadata: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(code, reason, message)
+        self.code = code
+        self.reason = reason
+        self.message = _cut(message)
+        self.field = field
+        """The path of the request's field that is wrong, such as `position.snapshot.takenoko.plots[3]`."""
+        self.faults = _first_faults(faults)
+        """The first faulty lines, if that field holds a record, a deck file or a table."""
+        self.retry_after = retry_after
+        """Seconds after which the same call may work."""
+        self.metadata = dict(metadata or {})
+
+    def __str__(self) -> str:
+        line = f"line {self.faults[0].line}" if self.faults else ""
+        return ": ".join(part for part in (self.field, line, self.message) if part)
+
+
+def invalid(field: str, message: str) -> ServiceError:
+    return ServiceError(Code.INVALID_ARGUMENT, "INVALID_FIELD", message, field=field)
+
+
+def over_limit(field: str, message: str, limit: float) -> ServiceError:
+    return ServiceError(Code.INVALID_ARGUMENT, "OVER_LIMIT", message, field=field, metadata={"limit": f"{limit:.10g}"})
+
+
+@contextmanager
+def blaming(field: str, decks: str = "decks") -> Iterator[None]:
+    """Turn what the engine raises into the error of a call whose `field`, or whose deck file, is wrong."""
+    try:
+        yield
+    except ServiceError:
+        raise
+    except NiwashiError as error:
+        raise from_engine(error, decks if isinstance(error, DeckError) else field) from None
+
+
+def from_engine(error: NiwashiError, field: str = "") -> ServiceError:
+    match error:
+        case ServiceError():
+            return error
+        case RecordError():
+            reason = "BAD_DECK_FILE" if isinstance(error, DeckError) else f"{error.kind.upper()}_LINE"
+            count = {"faultCount": str(len(error.faults))}
+            return ServiceError(
+                Code.INVALID_ARGUMENT, reason, error.message, field=field, faults=error.faults, metadata=count
+            )
+        case SnapshotError():
+            return invalid(join_path(field, error.field), error.message)
+        case NotationError():
+            return ServiceError(Code.INVALID_ARGUMENT, "MALFORMED_MOVE", str(error), field=field)
+        case IllegalMoveError():
+            return ServiceError(Code.FAILED_PRECONDITION, "ILLEGAL_MOVE", str(error), field=field)
+    return invalid(field, str(error))
+
+
+def _cut(text: str) -> str:
+    data = text.encode(errors="replace")
+    return data.decode() if len(data) <= _MESSAGE_BYTES else data[:_MESSAGE_BYTES].decode(errors="ignore") + "..."
+
+
+def _first_faults(faults: Sequence[Fault]) -> tuple[Fault, ...]:
+    """As many faults, and alternatives, as fit an error's details. Adjudication lists them all."""
+    kept: list[Fault] = []
+    room = _FAULT_BYTES
+    for fault in faults:
+        text, message = _cut(fault.text), _cut(fault.message)
+        # The message is sent twice: in the fault and in the BadRequest.
+        room -= len(text.encode()) + 2 * len(message.encode()) + _BYTES_AROUND_A_FAULT
+        if room < 0:
+            break
+        alternatives = tuple(move for move in fault.alternatives if (room := room - len(move) - 2) >= 0)
+        kept.append(replace(fault, text=text, message=message, alternatives=alternatives))
+    return tuple(kept)

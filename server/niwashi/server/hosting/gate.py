@@ -1,0 +1,130 @@
+"""What every call passes through, on either transport: keys, rates, decoding, errors, logs and metrics."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterator
+from contextlib import aclosing, contextmanager
+from typing import Any
+
+from google.protobuf.message import Message
+
+from niwashi.engine import NiwashiError
+from niwashi.server.errors import Code, ServiceError, from_engine
+from niwashi.server.hosting.codecs import Payload
+from niwashi.server.hosting.keys import Keyring
+from niwashi.server.hosting.metrics import CallMetrics
+from niwashi.server.hosting.service import Call, Host, Method
+
+MAX_OPEN_CALLS = 10_000
+_RETRY_AFTER = 1.0
+_CLOCK_SLACK = 0.005
+
+logger = logging.getLogger(__name__)
+
+
+def shutting_down() -> ServiceError:
+    return ServiceError(Code.UNAVAILABLE, "SHUTTING_DOWN", "the server is shutting down", retry_after=_RETRY_AFTER)
+
+
+class Gate:
+    """Its methods raise nothing but `ServiceError`, and cancellation."""
+
+    def __init__(self, host: Host, keyring: Keyring) -> None:
+        self._host = host
+        self._keyring = keyring
+        self._metrics = CallMetrics(host.metrics)
+        self._open_calls = 0
+        self._metrics.open.set_function(lambda: self._open_calls)
+        self.idle = asyncio.Event()
+        """Set while no call is open."""
+        self.idle.set()
+
+    async def answer(self, method: Method, request: Payload | AsyncIterable[Payload], call: Call) -> Message:
+        with self._serving(method, call):
+            response: Message = await method.handler(await self._read(method, request, call), call)
+            return response
+
+    async def stream(
+        self, method: Method, request: Payload | AsyncIterable[Payload], call: Call
+    ) -> AsyncGenerator[Message]:
+        with self._serving(method, call):
+            async with aclosing(method.handler(await self._read(method, request, call), call)) as responses:
+                async for response in responses:
+                    yield response
+
+    @contextmanager
+    def _serving(self, method: Method, call: Call) -> Iterator[None]:
+        started = time.monotonic()
+        code, reason = Code.OK, None
+        self._open_calls += 1
+        self.idle.clear()
+        try:
+            self._admit(method, call)
+            yield
+        except Exception as cause:
+            error = _public_error(cause, method)
+            code, reason = error.code, error.reason
+            raise error from None
+        except BaseException:
+            is_late = time.monotonic() + _CLOCK_SLACK >= (call.deadline or math.inf)
+            code = Code.DEADLINE_EXCEEDED if is_late else Code.CANCELLED
+            raise
+        finally:
+            self._open_calls -= 1
+            if not self._open_calls:
+                self.idle.set()
+            self._record(method, call, code, reason, time.monotonic() - started)
+
+    def _admit(self, method: Method, call: Call) -> None:
+        call.key = self._keyring.identify(call.headers.get("authorization"), required=method.needs_key)
+        if self._host.draining.is_set():
+            raise shutting_down()
+        if self._open_calls > MAX_OPEN_CALLS:
+            message = f"the server has {MAX_OPEN_CALLS} calls open, the most that it takes"
+            raise ServiceError(Code.RESOURCE_EXHAUSTED, "TOO_MANY_CALLS", message, retry_after=_RETRY_AFTER)
+        allowance = self._keyring.allowance(call.key, call.peer)
+        if allowance and (wait := allowance.spend()):
+            limit = f"{allowance.rate:g}"
+            message = f"this {'key' if call.key else 'address'} may make {limit} calls a second"
+            raise ServiceError(
+                Code.RESOURCE_EXHAUSTED, "RATE_LIMITED", message, retry_after=wait, metadata={"limit": limit}
+            )
+
+    async def _read(self, method: Method, request: Payload | AsyncIterable[Payload], call: Call) -> Any:
+        if isinstance(request, Payload):
+            return await self._host.reader.run(len(request.data), lambda: request.decode(method.request))
+        return self._read_each(method, request, call)
+
+    async def _read_each(self, method: Method, requests: AsyncIterable[Payload], call: Call) -> AsyncIterator[Message]:
+        """Each message after the first counts as a call, but a stream is slowed to its key's rate, not failed."""
+        allowance = self._keyring.allowance(call.key, call.peer)
+        is_first = True
+        async for request in requests:
+            while allowance and not is_first and (wait := allowance.spend()):
+                await asyncio.sleep(wait)
+            is_first = False
+            yield await self._read(method, request, call)
+
+    def _record(self, method: Method, call: Call, code: Code, reason: str | None, seconds: float) -> None:
+        """Only fixed words are logged: a request, or an error's message, could hold a player's secrets."""
+        self._metrics.count(method.name, call.transport, code, call.key, seconds)
+        fields = {
+            "method": method.name,
+            "code": code.name,
+            "reason": reason,
+            "ms": round(seconds * 1000, 2),
+            "transport": call.transport,
+            "key": call.key or None,
+            "peer": call.peer,
+        }
+        logger.info("call", extra={"fields": fields})
+
+
+def _public_error(cause: Exception, method: Method) -> ServiceError:
+    """The text of an unexpected exception goes to the log, and never to the caller."""
+    if isinstance(cause, NiwashiError):
+        return from_engine(cause)
+    logger.error("call failed", exc_info=cause, extra={"fields": {"method": method.name}})
+    return ServiceError(Code.INTERNAL, "INTERNAL", "the server failed on this call; its log has the cause")

@@ -1,0 +1,50 @@
+"""uvicorn, in the event loop that gRPC runs in."""
+
+import asyncio
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import uvicorn
+
+from niwashi.server.hosting.listening import Certificate
+from niwashi.server.hosting.site import Site
+
+# Longer than the minute for which proxies usually keep a connection, so that they close it and not we.
+_IDLE_SECONDS = 75
+_START_POLL = 0.005
+
+
+class HttpServer(uvicorn.Server):
+    def __init__(self, site: Site, certificate: Certificate | None) -> None:
+        super().__init__(
+            uvicorn.Config(
+                site,
+                interface="asgi3",
+                lifespan="off",
+                ws="none",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                proxy_headers=False,
+                timeout_keep_alive=_IDLE_SECONDS,
+                timeout_graceful_shutdown=1,
+                ssl_certfile=certificate.chain if certificate else None,
+                ssl_keyfile=certificate.key if certificate else None,
+            )
+        )
+
+    async def start(self, listener: socket.socket) -> None:
+        self._serving = asyncio.create_task(self.serve([listener]))
+        while not self.started:
+            if (await asyncio.wait([self._serving], timeout=_START_POLL))[0]:
+                self._serving.result()
+
+    async def stop(self) -> None:
+        self.should_exit = True
+        await self._serving
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The signals belong to the whole server, which drains both ports."""
+        yield

@@ -1,0 +1,73 @@
+"""Addresses, ports and certificates, with errors that tell an operator what to do."""
+
+import errno
+import ipaddress
+import os
+import socket
+import ssl
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from niwashi.engine import NiwashiError
+from niwashi.engine.words import quoted
+
+_BACKLOG = 2048
+
+
+class Address(NamedTuple):
+    host: str
+    """An IP address, never a name."""
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def is_loopback(self) -> bool:
+        return ipaddress.ip_address(self.host).is_loopback
+
+
+def resolve(host: str, port: int) -> Address:
+    """A name stands for one address, IPv4 if it has one, so that what is checked is what is bound."""
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        raise NiwashiError(f"--host: {quoted(host)} is not an address, or a name that resolves to one") from None
+    return Address(str(min(found, key=lambda entry: entry[0] != socket.AF_INET)[4][0]), port)
+
+
+def listen(address: Address, flag: str) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    try:
+        listener = socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=address.host == "::")
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise cannot_listen(address, f"the port is already in use; choose another with {flag}") from None
+        raise cannot_listen(address, os.strerror(error.errno or 0).lower()) from None
+    # Connections inherit this. Without it a reply's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def cannot_listen(address: Address, cause: str) -> NiwashiError:
+    return NiwashiError(f"can't listen on {address}: {cause}")
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """Two PEM files, checked to belong together."""
+
+    chain: Path
+    key: Path
+
+    def __post_init__(self) -> None:
+        for path in (self.chain, self.key):
+            if not path.is_file():
+                raise NiwashiError(f"{path}: there is no such file")
+        try:
+            ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(self.chain, self.key, password="")
+        except OSError as error:
+            raise NiwashiError(
+                f"{self.chain} and {self.key} must be a certificate and its unencrypted key, in PEM: {error}"
+            ) from None

@@ -1,0 +1,95 @@
+"""What a service is to the server that hosts it, on gRPC and Connect alike."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import Any
+
+from google.protobuf.descriptor import ServiceDescriptor
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+from prometheus_client import CollectorRegistry
+
+from niwashi.server.hosting.reader import Reader
+from niwashi.server.hosting.searches import SearchQueue
+from niwashi.server.resources import Resources
+from niwashi.server.settings import Settings
+
+
+@dataclass(slots=True)
+class Call:
+    """What a handler knows of a call besides its request."""
+
+    transport: str
+    peer: str
+    """The caller's address, without its port."""
+    headers: Mapping[str, str]
+    """The headers, or gRPC's metadata, by lower-case name."""
+    deadline: float | None
+    """On the clock of `time.monotonic`."""
+    key: str | None = None
+    """The name of the caller's API key: "" on a server with no keys, None for a keyless method called without one."""
+
+
+def deadline_after(seconds: float | None) -> float | None:
+    return None if seconds is None else time.monotonic() + seconds
+
+
+@dataclass(frozen=True)
+class Host:
+    """What the server lends to its services."""
+
+    settings: Settings
+    resources: Resources
+    searches: SearchQueue
+    reader: Reader
+    metrics: CollectorRegistry
+    draining: asyncio.Event
+    """Set when the server starts to shut down. A stream with no end of its own should raise `shutting_down()`."""
+
+
+@dataclass(frozen=True)
+class Method:
+    service: str
+    name: str
+    request: type[Message]
+    response: type[Message]
+    streams_requests: bool
+    streams_responses: bool
+    needs_key: bool
+    handler: Callable[[Any, Call], Any]
+
+
+@dataclass(frozen=True)
+class Service:
+    """A service of the API, with a handler for each of its methods, by name.
+
+    A handler is `async def handler(request, call)`. It returns the response, or yields each one if the method streams
+    them; a stream of requests arrives as an async iterator. It fails by raising a `ServiceError`, and is cancelled when
+    its caller leaves or its deadline passes.
+    """
+
+    descriptor: ServiceDescriptor
+    handlers: Mapping[str, Callable[[Any, Call], Any]]
+    keyless: Collection[str] = ()
+    """The methods that need no API key, because they check a secret of their own."""
+
+    def methods(self) -> Iterator[Method]:
+        for name, handler in self.handlers.items():
+            method = self.descriptor.methods_by_name[name]
+            yield Method(
+                service=self.descriptor.full_name,
+                name=name,
+                request=GetMessageClass(method.input_type),
+                response=GetMessageClass(method.output_type),
+                streams_requests=method.client_streaming,
+                streams_responses=method.server_streaming,
+                needs_key=name not in self.keyless,
+                handler=handler,
+            )
+
+
+Mount = Callable[[Host], AbstractAsyncContextManager[Service]]
+"""Entered before the ports open, and left after the last call has ended."""

@@ -1,0 +1,167 @@
+"""Everything on the HTTP port: the API, health, metrics and a web page's files."""
+
+import json
+import logging
+import mimetypes
+from collections.abc import Awaitable, Callable, Sequence
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from niwashi.engine.words import quoted, unknown
+from niwashi.server.errors import ServiceError
+from niwashi.server.hosting.connect import ConnectApplication, path_of
+from niwashi.server.hosting.gate import Gate
+from niwashi.server.hosting.keys import Keyring
+from niwashi.server.hosting.origins import Origins
+from niwashi.server.hosting.service import Host, Method, Service
+
+Event = dict[str, Any]
+Send = Callable[[Event], Awaitable[None]]
+Headers = dict[str, str]
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_ALWAYS = {
+    "content-security-policy": CONTENT_SECURITY_POLICY,
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-store",
+    "vary": "origin",
+}
+_PREFLIGHT = {
+    "access-control-allow-methods": "POST",
+    "access-control-allow-headers": (
+        "authorization, content-type, connect-protocol-version, connect-timeout-ms, x-user-agent"
+    ),
+    "access-control-max-age": "7200",
+}
+_TEXT = "text/plain; charset=utf-8"
+
+logger = logging.getLogger(__name__)
+
+
+class Reply(NamedTuple):
+    status: HTTPStatus
+    headers: Headers
+    body: bytes = b""
+
+
+class Site:
+    """An ASGI application."""
+
+    def __init__(
+        self, services: Sequence[Service], gate: Gate, host: Host, keyring: Keyring, pages: Path | None
+    ) -> None:
+        self._host = host
+        self._keyring = keyring
+        self._origins = Origins([host.settings.host, *host.settings.allow_host], host.settings.allow_origin)
+        self._methods = {path_of(method): method for service in services for method in service.methods()}
+        self._connect: Any = ConnectApplication(list(self._methods.values()), gate)
+        self._files = _read_files(pages) if pages else {}
+
+    async def __call__(self, scope: Event, receive: Callable[[], Awaitable[Event]], send: Send) -> None:
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        refusal = self._refuse_stranger(headers)
+        send = _adding(_ALWAYS if refusal else _ALWAYS | _cross_origin(headers), send)
+        reply = refusal or self._reply(scope["method"], scope["path"], headers)
+        if reply is None:
+            # connectrpc takes every header to be UTF-8.
+            scope["headers"] = [(name, value.decode(errors="replace").encode()) for name, value in scope["headers"]]
+            await self._connect(scope, receive, send)
+            return
+        fields = _encoded(reply.headers | {"content-length": str(len(reply.body))})
+        await send({"type": "http.response.start", "status": reply.status.value, "headers": fields})
+        await send({"type": "http.response.body", "body": reply.body})
+
+    def _refuse_stranger(self, headers: Headers) -> Reply | None:
+        host, origin = headers.get("host"), headers.get("origin")
+        if host is not None and not self._origins.allows_host(host):
+            message = f"the host name {quoted(host)} is not allowed; the operator can allow it with --allow-host"
+        elif origin is not None and not self._origins.allows_origin(origin, host or ""):
+            message = f"the origin {quoted(origin)} is not allowed; the operator can allow it with --allow-origin"
+        else:
+            return None
+        logger.info("refused", extra={"fields": {"cause": message}})
+        return _error(HTTPStatus.FORBIDDEN, "permission_denied", message)
+
+    def _reply(self, verb: str, path: str, headers: Headers) -> Reply | None:
+        """None for a call of the API."""
+        if verb == "OPTIONS":
+            return Reply(HTTPStatus.OK, _PREFLIGHT)
+        if path in self._methods:
+            return _refuse_misuse(self._methods[path], verb, headers.get("content-type", ""))
+        if verb not in ("GET", "HEAD"):
+            return _error(HTTPStatus.NOT_FOUND, "unimplemented", unknown("method", path, self._methods))
+        if path == "/healthz":
+            return self._health()
+        if path == "/metrics":
+            return self._metrics(headers)
+        return self._files.get(path) or _error(HTTPStatus.NOT_FOUND, "not_found", "there is no such page")
+
+    def _health(self) -> Reply:
+        if self._host.draining.is_set():
+            return Reply(HTTPStatus.SERVICE_UNAVAILABLE, {"content-type": _TEXT}, b"NOT_SERVING\n")
+        return Reply(HTTPStatus.OK, {"content-type": _TEXT}, b"SERVING\n")
+
+    def _metrics(self, headers: Headers) -> Reply:
+        try:
+            self._keyring.identify(headers.get("authorization"))
+        except ServiceError as error:
+            return _error(HTTPStatus.UNAUTHORIZED, "unauthenticated", error.message)
+        return Reply(HTTPStatus.OK, {"content-type": CONTENT_TYPE_LATEST}, generate_latest(self._host.metrics))
+
+
+def _refuse_misuse(method: Method, verb: str, content_type: str) -> Reply | None:
+    """connectrpc refuses these too, but with an empty body that leaves a curl user guessing."""
+    if verb != "POST":
+        return _error(HTTPStatus.METHOD_NOT_ALLOWED, "unimplemented", "a call is a POST", allow="POST")
+    prefix = "application/connect+" if method.streams_requests or method.streams_responses else "application/"
+    if content_type.partition(";")[0].strip().lower() not in (f"{prefix}json", f"{prefix}proto"):
+        message = f"{method.name} takes the content-type {prefix}json or {prefix}proto"
+        return _error(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "invalid_argument", message)
+    return None
+
+
+def _error(status: HTTPStatus, code: str, message: str, **headers: str) -> Reply:
+    body = json.dumps({"code": code, "message": message}).encode()
+    return Reply(status, {"content-type": "application/json", **headers}, body)
+
+
+def _cross_origin(headers: Headers) -> Headers:
+    if "origin" not in headers:
+        return {}
+    return {"access-control-allow-origin": headers["origin"], "access-control-expose-headers": "retry-after"}
+
+
+def _adding(headers: Headers, send: Send) -> Send:
+    async def send_with_headers(event: Event) -> None:
+        if event["type"] == "http.response.start":
+            event["headers"] = [*event["headers"], *_encoded(headers)]
+        await send(event)
+
+    return send_with_headers
+
+
+def _encoded(headers: Headers) -> list[tuple[bytes, bytes]]:
+    return [(name.encode(), value.encode("latin-1")) for name, value in headers.items()]
+
+
+def _read_files(folder: Path) -> dict[str, Reply]:
+    """The files are read once, so no request's path ever reaches the file system."""
+    # A fresh table, since the system's may call a script plain text.
+    types = mimetypes.MimeTypes()
+    files = {}
+    for file in folder.rglob("*"):
+        path = file.relative_to(folder).as_posix()
+        if file.is_file() and not file.name.startswith(".") and file.suffix not in (".py", ".pyc"):
+            content_type = types.guess_type(path)[0] or "application/octet-stream"
+            charset = "; charset=utf-8" if file.suffix in (".html", ".css", ".js") else ""
+            files[f"/{path}"] = Reply(HTTPStatus.OK, {"content-type": content_type + charset}, file.read_bytes())
+    if "/index.html" in files:
+        files["/"] = files["/index.html"]
+    return files

@@ -1,0 +1,75 @@
+"""The engine's values as messages of the API."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from google.protobuf.duration_pb2 import Duration
+
+from niwashi.engine import Fault, Move, Position
+from niwashi.engine.game import Json
+from niwashi.server.typed import to_message
+from niwashi.v1 import common_pb2, referee_pb2
+
+_NANOSECONDS = 10**9
+
+
+@lru_cache(maxsize=4096)
+def move_message(game: str, move: Move) -> common_pb2.Move:
+    """The message is shared, so don't change it. Constructors and `CopyFrom` copy it."""
+    return to_message(common_pb2.Move, {"notation": str(move), game: move.details})
+
+
+def effect_messages(game: str, effects: Iterable[Json]) -> list[common_pb2.Effect]:
+    return [to_message(common_pb2.Effect, {game: effect}) for effect in effects]
+
+
+def snapshot_message(position: Position, viewer: int | None) -> common_pb2.Snapshot:
+    return to_message(common_pb2.Snapshot, position.snapshot(viewer))
+
+
+def breakdown_messages(breakdowns: Iterable[Mapping[str, int]]) -> list[common_pb2.Breakdown]:
+    return [
+        common_pb2.Breakdown(
+            parts=[common_pb2.ScorePart(source=source, points=points) for source, points in breakdown.items()]
+        )
+        for breakdown in breakdowns
+    ]
+
+
+def description_message(
+    position: Position, viewer: int | None, *, chance_outcomes: bool = False
+) -> common_pb2.Description:
+    """Only the snapshot is cut down to `viewer`. To keep secrets, describe `position.view(viewer)`."""
+    game = position.game
+    description = common_pb2.Description(
+        game=game,
+        players=position.players,
+        options=position.options,
+        tags=position.tags,
+        to_move=position.to_move or 0,
+        is_chance=position.is_chance,
+        is_over=position.is_over,
+        scores=position.scores,
+        breakdowns=breakdown_messages(position.breakdown),
+        winners=position.winners,
+        legal_moves=[move_message(game, move) for move in position.legal_moves()],
+        snapshot=snapshot_message(position, viewer),
+        viewer=viewer or 0,
+    )
+    if chance_outcomes and position.is_chance:
+        for outcome, probability in position.chance_outcomes().items():
+            description.chance_outcomes.add(outcome=move_message(game, outcome), probability=probability)
+    return description
+
+
+def fault_message(fault: Fault) -> referee_pb2.Fault:
+    return to_message(referee_pb2.Fault, vars(fault))
+
+
+def duration_message(seconds: float) -> Duration:
+    whole, nanos = divmod(round(seconds * _NANOSECONDS), _NANOSECONDS)
+    return Duration(seconds=whole, nanos=nanos)
+
+
+def seconds_of(duration: Duration) -> float:
+    return duration.seconds + duration.nanos / _NANOSECONDS

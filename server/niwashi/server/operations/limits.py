@@ -1,0 +1,113 @@
+"""A request's limits on a search, checked against the server's, and the search that keeps to them."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from niwashi.ai import LEVELS, Advice, NoAdviceError, best_move
+from niwashi.engine import Move, Position
+from niwashi.server.errors import Code, ServiceError, blaming, invalid, over_limit
+from niwashi.server.messages import seconds_of
+from niwashi.server.resources import Budget, Resources
+from niwashi.v1 import advisor_pb2
+
+DEFAULT_TIME = 0.1
+_SHORTEST_TIME = 0.0005
+_MOST_OF_ITS_TIME = 0.9
+
+
+@dataclass(frozen=True)
+class Limits:
+    resources: Resources
+    time: float | None = None
+    iterations: int | None = None
+    level: int | None = None
+    seed: int | None = None
+    threads: int = 1
+
+    def deadline(self, budget: Budget) -> float:
+        """When a call that starts searching now must stop: at its own deadline, or at the server's limit on time."""
+        return min(budget.deadline or math.inf, time.monotonic() + (self.resources.max_time or math.inf))
+
+    def search(
+        self,
+        position: Position,
+        budget: Budget,
+        *,
+        only: Sequence[Move] = (),
+        exclude: Sequence[Move] = (),
+        beliefs: bool = False,
+        on_report: Callable[[Advice], None] | None = None,
+        report_interval: float = DEFAULT_TIME,
+    ) -> tuple[Advice, bool]:
+        """The advice, and whether the search got less than it asked for."""
+        asked = self.time or math.inf
+        until_deadline = (budget.deadline or math.inf) - time.monotonic()
+        allowed = min(asked, self.resources.max_time or math.inf, max(until_deadline, _SHORTEST_TIME))
+        with blaming("search"):
+            try:
+                advice = best_move(
+                    position,
+                    time=allowed if allowed < math.inf else None,
+                    iterations=self.iterations,
+                    level=self.level,
+                    seed=self.seed,
+                    threads=self.threads,
+                    memory=self.resources.search_memory,
+                    evaluator=self.resources.weights.get(position.game),
+                    stop=budget.stop,
+                    only=only,
+                    exclude=exclude,
+                    beliefs=beliefs,
+                    on_report=on_report,
+                    report_interval=report_interval,
+                )
+            except NoAdviceError as error:
+                raise ServiceError(Code.FAILED_PRECONDITION, "NO_ADVICE", str(error)) from None
+        ran_out = allowed < asked and advice.time >= allowed * _MOST_OF_ITS_TIME
+        was_stopped = budget.stop is not None and budget.stop.is_set()
+        is_complete = advice.is_exact or not advice.iterations or advice.iterations == self.iterations
+        return advice, (ran_out or was_stopped) and not is_complete
+
+
+def read_limits(search: advisor_pb2.Search, resources: Resources, default_time: float = DEFAULT_TIME) -> Limits:
+    """`default_time` applies when the request gives no time, iterations or level."""
+    iterations, level, seed, threads = (
+        getattr(search, name) if search.HasField(name) else None for name in ("iterations", "level", "seed", "threads")
+    )
+    if iterations is not None and iterations < 1:
+        raise invalid("search.iterations", "expected 1 or more")
+    if level is not None:
+        _check_level(level, iterations, threads)
+    if threads is not None:
+        _check_threads(threads, resources.max_threads)
+    seconds = _read_time(search, resources.max_time)
+    if seconds is None and iterations is None and level is None:
+        seconds = min(default_time, resources.max_time or math.inf)
+    return Limits(resources, seconds, iterations, level, seed, threads or 1)
+
+
+def _read_time(search: advisor_pb2.Search, limit: float | None) -> float | None:
+    if not search.HasField("time"):
+        return None
+    seconds = seconds_of(search.time)
+    if seconds <= 0:
+        raise invalid("search.time", "expected a time above zero")
+    if limit is not None and seconds > limit:
+        raise over_limit("search.time", f"this server searches for at most {limit:g} s", limit)
+    return seconds
+
+
+def _check_level(level: int, iterations: int | None, threads: int | None) -> None:
+    if level not in LEVELS:
+        raise invalid("search.level", f"expected a level from {LEVELS[0]} to {LEVELS[-1]}")
+    if iterations is not None or threads not in (None, 1):
+        raise invalid("search.level", "a level fixes the iterations and one thread, so give it without them")
+
+
+def _check_threads(threads: int, limit: int | None) -> None:
+    if threads < 1:
+        raise invalid("search.threads", "expected 1 or more")
+    if limit is not None and threads > limit:
+        raise over_limit("search.threads", f"this server gives a search at most {limit} of its threads", limit)

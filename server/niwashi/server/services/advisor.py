@@ -1,0 +1,74 @@
+"""AdvisorService: each request is checked at once, and then waits in the search queue."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from typing import TypeVar
+
+from google.protobuf.message import Message
+from prometheus_client import Counter
+
+from niwashi.server.hosting.service import Call, Host, Service
+from niwashi.server.operations.advisor import Analysis, BestMove, Turn
+from niwashi.server.resources import UNHURRIED, Budget, Resources
+from niwashi.v1 import advisor_pb2 as pb
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Message)
+
+
+@asynccontextmanager
+async def mount(host: Host) -> AsyncIterator[Service]:
+    advisor = Advisor(host)
+    yield Service(
+        pb.DESCRIPTOR.services_by_name["AdvisorService"],
+        {
+            "GetBestMove": advisor.get_best_move,
+            "Analyze": advisor.analyze,
+            "PlayTurn": advisor.play_turn,
+        },
+    )
+
+
+class Advisor:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._answers = Counter("niwashi_advice", "Searches that answered.", ["shortened"], registry=host.metrics)
+        self._iterations = Counter("niwashi_advice_iterations", "Their iterations.", registry=host.metrics)
+
+    async def get_best_move(self, request: pb.GetBestMoveRequest, call: Call) -> pb.GetBestMoveResponse:
+        decision = await self._read(BestMove, request)
+        response = await self._search(decision, decision.run, call)
+        self._count(response.advice)
+        return response
+
+    async def play_turn(self, request: pb.PlayTurnRequest, call: Call) -> pb.PlayTurnResponse:
+        turn = await self._read(Turn, request)
+        response = await self._search(turn, turn.run, call)
+        for step in response.steps:
+            self._count(step.advice)
+        return response
+
+    async def analyze(self, request: pb.AnalyzeRequest, call: Call) -> AsyncIterator[pb.AnalyzeResponse]:
+        analysis = await self._read(Analysis, request)
+        if not analysis.needs_search:
+            yield analysis.run(UNHURRIED, lambda report: None)
+            return
+        # No `seconds`: most analyses are cancelled long before their limit.
+        reports = self._host.searches.stream(analysis.run, call.deadline, threads=analysis.limits.threads)
+        async with aclosing(reports):
+            async for report in reports:
+                if report.is_final:
+                    self._count(report.advice)
+                yield report
+
+    async def _read(self, kind: Callable[[R, Resources], T], request: R) -> T:
+        return await self._host.reader.run(request.ByteSize(), lambda: kind(request, self._host.resources))
+
+    async def _search(self, job: BestMove | Turn, run: Callable[[Budget], T], call: Call) -> T:
+        if not job.needs_search:
+            return run(UNHURRIED)
+        return await self._host.searches.run(run, call.deadline, threads=job.limits.threads, seconds=job.limits.time)
+
+    def _count(self, advice: pb.Advice) -> None:
+        self._answers.labels(str(advice.shortened).lower()).inc()
+        self._iterations.inc(advice.iterations)

@@ -1,0 +1,58 @@
+"""A `ServiceError` as google.rpc details, and back."""
+
+from typing import TypeVar
+
+from google.protobuf.message import Message
+from google.rpc.error_details_pb2 import BadRequest, ErrorInfo, RetryInfo
+from google.rpc.status_pb2 import Status
+
+from niwashi.engine import Fault
+from niwashi.server.errors import Code, ServiceError
+from niwashi.server.messages import duration_message, fault_message, seconds_of
+from niwashi.server.typed import to_dict
+from niwashi.v1 import referee_pb2
+
+M = TypeVar("M", bound=Message)
+
+DOMAIN = "niwashi"
+
+
+def details_of(error: ServiceError) -> list[Message]:
+    details: list[Message] = [ErrorInfo(reason=error.reason, domain=DOMAIN, metadata=error.metadata)]
+    if error.field:
+        causes = [f"line {fault.line}: {fault.message}" for fault in error.faults] or [error.message]
+        violations = [BadRequest.FieldViolation(field=error.field, description=cause) for cause in causes]
+        details.append(BadRequest(field_violations=violations))
+    if error.retry_after is not None:
+        details.append(RetryInfo(retry_delay=duration_message(error.retry_after)))
+    return [*details, *map(fault_message, error.faults)]
+
+
+def to_status(error: ServiceError) -> Status:
+    status = Status(code=error.code, message=str(error))
+    for detail in details_of(error):
+        status.details.add().Pack(detail)
+    return status
+
+
+def from_status(status: Status) -> ServiceError:
+    """The error that a server raised. Without details, as from a proxy, the reason is the code's name."""
+    code = Code(status.code)
+    info = next(iter(_unpacked(status, ErrorInfo)), ErrorInfo(reason=code.name))
+    violations = [violation for request in _unpacked(status, BadRequest) for violation in request.field_violations]
+    field = violations[0].field if violations else ""
+    faults = [_fault(message) for message in _unpacked(status, referee_pb2.Fault)]
+    message = faults[0].message if faults else status.message.removeprefix(f"{field}: ")
+    retry_after = next((seconds_of(retry.retry_delay) for retry in _unpacked(status, RetryInfo)), None)
+    return ServiceError(
+        code, info.reason, message, field=field, faults=faults, retry_after=retry_after, metadata=info.metadata
+    )
+
+
+def _fault(message: referee_pb2.Fault) -> Fault:
+    kind = to_dict(message)["kind"]
+    return Fault(kind, message.line, message.text, message.message, tuple(message.alternatives))
+
+
+def _unpacked(status: Status, kind: type[M]) -> list[M]:
+    return [kind.FromString(detail.value) for detail in status.details if detail.Is(kind.DESCRIPTOR)]

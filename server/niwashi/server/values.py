@@ -1,0 +1,61 @@
+"""Readers for the values of settings. Each raises ValueError with what it expected."""
+
+import math
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from niwashi.engine.quantities import parse_integer
+from niwashi.engine.words import listed, quoted
+
+_HOST = r"(?:[\w.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?"
+_SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    return lambda text: parse_integer(text, lowest, highest)
+
+
+def choice(*words: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if text.lower() not in words:
+            raise _expected(listed(words), text)
+        return text.lower()
+
+    return read
+
+
+def rate(text: str) -> float:
+    try:
+        calls = float(text.removesuffix("/s"))
+    except ValueError:
+        calls = math.nan
+    if not 0 < calls < math.inf:
+        raise _expected("a number of calls a second, above zero", text)
+    return calls
+
+
+def switch(text: str) -> bool:
+    if text.lower() not in _SWITCHES:
+        raise _expected("true or false", text)
+    return _SWITCHES[text.lower()]
+
+
+def path(text: str) -> Path:
+    return Path(text).expanduser() if text.startswith("~/") else Path(text)
+
+
+def origin(text: str) -> str:
+    if not re.fullmatch(rf"\*|[a-z][a-z0-9+.-]*://{_HOST}/?", text, re.IGNORECASE):
+        raise _expected("an origin such as https://example.com or http://localhost:5173, or *", text)
+    return text
+
+
+def host_name(text: str) -> str:
+    if not re.fullmatch(rf"\*|{_HOST}", text, re.IGNORECASE):
+        raise _expected("a host name such as games.example.com, or *", text)
+    return text
+
+
+def _expected(what: str, text: str) -> ValueError:
+    return ValueError(f"expected {what}, not {quoted(text)}")

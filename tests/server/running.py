@@ -1,0 +1,123 @@
+"""Real servers for tests. The `server` fixture shares one; `running_server` starts one with flags of its own."""
+
+import json
+import os
+import re
+import subprocess
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPMessage
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import grpc
+import pytest
+from grpc_status import rpc_status
+from prometheus_client.parser import text_string_to_metric_families
+
+from niwashi.server.status import from_status
+from niwashi.v1.advisor_pb2_grpc import AdvisorServiceStub
+from niwashi.v1.referee_pb2_grpc import RefereeServiceStub
+from tests.clients.cli.running import NIWASHI
+
+PATIENCE = 60
+"""Seconds to wait for what takes milliseconds on an idle machine."""
+
+
+@dataclass(frozen=True)
+class HttpReply:
+    status: int
+    headers: HTTPMessage
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Server:
+    """A `niwashi serve` process on loopback: gRPC at `address`, and JSON at `url`."""
+
+    def __init__(self, process, log_file):
+        self.process = process
+        self.log_file = log_file
+        announced = re.fullmatch(r"Serving gRPC on (\S+) and JSON on (\S+)\n", process.stdout.readline())
+        assert announced, f"the server didn't start:\n{log_file.read_text()}"
+        self.address, self.url = announced.groups()
+        self.channel = grpc.insecure_channel(self.address)
+        self.referee = RefereeServiceStub(self.channel)
+        self.advisor = AdvisorServiceStub(self.channel)
+
+    def http(self, verb, path, body=None, headers=None):
+        connection = HTTPConnection(self.url.partition("://")[2], timeout=PATIENCE)
+        try:
+            connection.request(verb, path, body, headers or {})
+            response = connection.getresponse()
+            return HttpReply(response.status, response.headers, response.read())
+        finally:
+            connection.close()
+
+    def post(self, method, request, headers=None):
+        """Call a method, such as `RefereeService/ListGames`, with a dict or with the bytes of some JSON."""
+        body = request if isinstance(request, bytes) else json.dumps(request)
+        return self.http("POST", f"/niwashi.v1.{method}", body, {"content-type": "application/json", **(headers or {})})
+
+    def metric(self, name, **labels):
+        """The sum of the samples that have these labels."""
+        families = text_string_to_metric_families(self.http("GET", "/metrics").body.decode())
+        samples = [sample for family in families for sample in family.samples if sample.name == name]
+        return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
+
+    def logs(self):
+        """The entries that have been written so far. All are there once the server has stopped."""
+        return [json.loads(line) for line in self.log_file.read_text().split("\n")[:-1] if line.startswith("{")]
+
+    def stop(self):
+        """Send SIGTERM, and return the exit status."""
+        self.process.terminate()
+        return self.process.wait(PATIENCE)
+
+
+def server_environment(folder, **variables):
+    """Without the developer's own settings, and with the data in `folder`."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("NIWASHI_")}
+    return inherited | {"NIWASHI_DATA_DIR": str(folder)} | variables
+
+
+@contextmanager
+def running_server(*flags, **variables):
+    """A server on free ports with a fresh data folder, unless flags or variables of the environment say otherwise."""
+    with TemporaryDirectory() as folder, (log_file := Path(folder, "server.log")).open("w") as log:
+        command = [*NIWASHI, "serve", "--port", "0", "--http-port", "0", *map(str, flags)]
+        environment = server_environment(folder, **variables)
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True, env=environment) as process:
+            try:
+                server = Server(process, log_file)
+                with server.channel:
+                    yield server
+            finally:
+                process.kill()
+
+
+def refusal(call, *arguments, **options):
+    """The `ServiceError` with which a gRPC call, or the stream that it returns, fails."""
+
+    def finish():
+        reply = call(*arguments, **options)
+        return list(reply) if isinstance(reply, grpc.Call) else reply
+
+    with pytest.raises(grpc.RpcError) as failure:
+        finish()
+    status = rpc_status.from_call(failure.value)
+    assert status is not None, f"the call failed with no details: {failure.value}"
+    return from_status(status)
+
+
+def eventually(condition):
+    """Wait until `condition()` is true, and return its value."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "this never came true"
+        time.sleep(0.01)
+    return value
