@@ -55,4 +55,5 @@ def _fault(message: referee_pb2.Fault) -> Fault:
 
 
 def _unpacked(status: Status, kind: type[M]) -> list[M]:
-    return [kind.FromString(detail.value) for detail in status.details if detail.Is(kind.DESCRIPTOR)]
+    name = kind.DESCRIPTOR.full_name
+    return [kind.FromString(detail.value) for detail in status.details if detail.TypeName() == name]

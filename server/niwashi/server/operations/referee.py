@@ -25,7 +25,7 @@ def list_games(request: pb.ListGamesRequest, resources: Resources = IN_PROCESS) 
         if request.HasField("decks") and not (request.game and games[0].takes_decks):
             raise invalid("decks", "decks need `game` to name a game that takes a deck file")
         decks = read_decks(request.decks, resources)
-        return pb.ListGamesResponse(games=[_game_message(game, decks) for game in games])
+        return pb.ListGamesResponse(games=[game_message(game, decks) for game in games])
 
 
 def describe_position(
@@ -76,7 +76,7 @@ def score_table(request: pb.ScoreTableRequest, resources: Resources = IN_PROCESS
     )
 
 
-def _game_message(game: GameInfo, decks: str | bytes | None) -> pb.Game:
+def game_message(game: GameInfo, decks: str | bytes | None) -> pb.Game:
     return pb.Game(
         name=game.name,
         title=game.title,
