@@ -9,6 +9,7 @@ from niwashi.engine.words import unknown
 
 _MODULES = {
     "takenoko": "niwashi.engine.takenoko.game",
+    "gardens": "niwashi.engine.gardens.game",
 }
 GAME_NAMES = tuple(_MODULES)
 

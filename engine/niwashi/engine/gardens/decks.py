@@ -1,0 +1,139 @@
+"""Deck files: the three decks that the dealer deals and the search samples from."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from niwashi.engine.errors import NotationError, RecordError
+from niwashi.engine.gardens.cards import parse_card
+from niwashi.engine.gardens.listing import names_a_card, tidy, words_of
+from niwashi.engine.gardens.notation import parse_row
+from niwashi.engine.gardens.pieces import DECK_SIZE, ROWS
+from niwashi.engine.gardens.table import row_letter
+from niwashi.engine.records.faults import Faults
+from niwashi.engine.records.header import MAX_TITLE_LINES
+from niwashi.engine.records.title import resembles_key
+from niwashi.engine.text import read_lines
+from niwashi.engine.words import quoted, unknown
+
+Decks = tuple[tuple[int, ...], ...]
+
+DECK_VERSION = 1
+STAND_IN_FILE = Path(__file__).with_name("stand-in.deck")
+
+_VERSION_KEY = "deck-version"
+_KEYS = (_VERSION_KEY, "deck", "name", "note")
+# `deck: A`, `deck A` or `A:`, which cards may follow.
+_HEADING = re.compile(r"(?:(?:deck|row)(?: ?: ?| )(?=[^ :](?:[ :]|$))|(?=[abc](?:[ :]|$)))(.) ?:? ?(.*)")
+_COUNT = re.compile("([0-9]{1,3})[x\u00d7]?")
+
+
+class _NewerVersionError(NotationError):
+    """Nothing more is read, since any other line may mean something new."""
+
+
+@lru_cache(maxsize=32)
+def read_decks(text: str | None) -> Decks:
+    """The decks of a file's text, or with None the stand-ins. Raises RecordError."""
+    lines = read_lines(STAND_IN_FILE.read_bytes() if text is None else text, "deck file")
+    faults, reader = Faults(lines), _Reader()
+    for index, line in _body(lines):
+        try:
+            reader.read(index, line)
+        except NotationError as error:
+            faults.add(index, str(error))
+            if faults.is_full or isinstance(error, _NewerVersionError):
+                break
+    if not faults:
+        _check_sizes(reader, len(lines) - 1, faults)
+    if faults:
+        raise RecordError(faults.in_order())
+    return tuple(tuple(sorted(deck)) for deck in reader.decks)
+
+
+def _body(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """The index and tidy text of each line that says something, after any title."""
+    title_lines = 0
+    for index, line in enumerate(lines):
+        if line and (text := tidy(line)):
+            if title_lines < MAX_TITLE_LINES and _is_title(text):
+                title_lines += 1
+            else:
+                title_lines = MAX_TITLE_LINES
+                yield index, text
+
+
+def _is_title(text: str) -> bool:
+    key, colon, _ = text.partition(":")
+    if colon and any(resembles_key(key.strip(), known) for known in _KEYS):
+        return False
+    if heading := _HEADING.fullmatch(text):
+        return bool(heading[2]) and not colon and not names_a_card(heading[2])
+    return not names_a_card(text)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.decks: list[list[int]] = [[] for _ in range(ROWS)]
+        self.heading_indices: dict[int, int] = {}
+        self._row: int | None = None
+
+    def read(self, index: int, text: str) -> None:
+        if heading := _HEADING.fullmatch(text):
+            self._row = parse_row(heading[1])
+            self.heading_indices.setdefault(self._row, index)
+            self._add_cards(heading[2])
+        elif ":" in text:
+            key, _, value = text.partition(":")
+            _check_key(key.strip(), value.strip())
+        else:
+            self._add_cards(text)
+
+    def _add_cards(self, text: str) -> None:
+        cards = _counted_cards(words_of(text))
+        if self._row is None:
+            raise NotationError('cards are listed under their deck\'s heading, such as "deck: A"')
+        deck = self.decks[self._row]
+        was_within_size = len(deck) <= DECK_SIZE
+        deck += cards if was_within_size else []
+        if was_within_size and len(deck) > DECK_SIZE:
+            raise NotationError(f"this line brings deck {row_letter(self._row)} to {len(deck)} cards; it holds 32")
+
+
+def _check_key(key: str, value: str) -> None:
+    if key not in _KEYS and not key.startswith("x-"):
+        raise NotationError(unknown("key", key, _KEYS))
+    if key == "deck":
+        raise NotationError(f"unknown deck {quoted(value)}; expected A, B or C")
+    if key == _VERSION_KEY and value != str(DECK_VERSION):
+        if value.isdecimal() and not value.startswith("0"):
+            raise _NewerVersionError(f"this deck file is newer than version {DECK_VERSION}; upgrade niwashi to read it")
+        raise NotationError(f'"{_VERSION_KEY}" is {DECK_VERSION}, not {quoted(value)}')
+
+
+def _counted_cards(words: Sequence[str]) -> list[int]:
+    """A number before a card, such as `3`, `3x` or `3 x`, gives its copies."""
+    cards: list[int] = []
+    copies = None
+    for word in words:
+        if copies is None and (count := _COUNT.fullmatch(word)):
+            copies = int(count[1])
+            if not 1 <= copies <= DECK_SIZE:
+                raise NotationError(f"a deck holds 1 to {DECK_SIZE} copies of a card, not {copies}")
+        elif copies is None or word not in ("x", "\u00d7"):
+            cards += [parse_card(word)] * (copies or 1)
+            copies = None
+    if copies is not None:
+        raise NotationError('the number of copies goes before its card, such as "2 tree1+bench"')
+    return cards
+
+
+def _check_sizes(reader: _Reader, last_index: int, faults: Faults) -> None:
+    for row, deck in enumerate(reader.decks):
+        letter = row_letter(row)
+        if row not in reader.heading_indices:
+            faults.add(last_index, f'deck {letter} is missing; list its {DECK_SIZE} cards under "deck: {letter}"')
+            return
+        if len(deck) < DECK_SIZE:
+            faults.add(reader.heading_indices[row], f"deck {letter} needs {DECK_SIZE} cards, but has {len(deck)}")

@@ -1,0 +1,47 @@
+"""The typed snapshot of a state."""
+
+from niwashi.engine.frozen import FrozenState
+from niwashi.engine.game import Json
+from niwashi.engine.gardens.bridge import appraise, displays_of, garden_of, turn_of
+from niwashi.engine.gardens.cards import typed_card
+from niwashi.engine.gardens.pieces import ROW_LENGTH
+from niwashi.engine.gardens.table import FINAL_SOURCES, ROW_LETTERS, TRACK_SOURCES, Appraisal, Row
+
+
+def describe(state: FrozenState) -> Json:
+    turn = turn_of(state)
+    shown_round = min(turn.round, turn.rounds - 1)
+    return {
+        "players": state.players,
+        "round": shown_round + 1,
+        "rounds": turn.rounds,
+        "start_seat": shown_round % state.players + 1,
+        "to_move": 0 if state.seat_to_move is None else state.seat_to_move + 1,
+        **({"next_display": ROW_LETTERS[turn.rows_turned_up]} if state.is_chance else {}),
+        "is_over": state.is_over,
+        "display": [
+            {"row": letter, "cards": [typed_card(card) for card in cards]}
+            for letter, cards in zip(ROW_LETTERS, displays_of(state), strict=True)
+        ],
+        "gardens": [_garden(state, seat, min(turn.row_quota, ROW_LENGTH)) for seat in range(state.players)],
+    }
+
+
+def _garden(state: FrozenState, seat: int, quota: int) -> Json:
+    garden, appraisal = garden_of(state, seat), appraise(state, seat)
+    return {
+        "seat": seat + 1,
+        "rows": [_row(row, index, appraisal, quota) for index, row in enumerate(garden.rows)],
+        "track": sum(garden.track),
+        "points": dict(zip((*TRACK_SOURCES, *FINAL_SOURCES), (*garden.track[:-1], *appraisal.points), strict=True)),
+        "score": state.scores[seat],
+        "statue_count": appraisal.statues,
+    }
+
+
+def _row(row: Row, index: int, appraisal: Appraisal, quota: int) -> Json:
+    places = [
+        {"column": column, "card": typed_card(card), "in_complete_pathway": (index, column) in appraisal.pathway_places}
+        for column, card in row.cards.items()
+    ]
+    return {"row": ROW_LETTERS[index], "places": places, "visitor": row.visitor, "picks_left": quota - len(places)}

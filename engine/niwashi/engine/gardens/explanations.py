@@ -1,0 +1,42 @@
+"""The rule that an illegal event breaks."""
+
+from niwashi.engine.contract import CHANCE_FLAG
+from niwashi.engine.frozen import FrozenState
+from niwashi.engine.gardens.bridge import displays_of, garden_of, turn_of, unpack_display, unpack_take
+from niwashi.engine.gardens.cards import card_name
+from niwashi.engine.gardens.table import SIDE_WORDS, row_letter
+from niwashi.engine.words import listed
+
+
+def explain(state: FrozenState, event: int) -> str:
+    seat = state.seat_to_move
+    if seat is None:
+        return _explain_before_display(state, event)
+    if event & CHANCE_FLAG:
+        return f"no cards are turned up until the display is empty; it is seat {seat + 1}'s move"
+    return _explain_take(state, seat, event)
+
+
+def _explain_before_display(state: FrozenState, event: int) -> str:
+    turn = turn_of(state)
+    due = row_letter(turn.rows_turned_up)
+    if not event & CHANCE_FLAG:
+        return f'the display of row {due} must be turned up first, with "* display {due} ..."'
+    row, cards = unpack_display(event)
+    if row != turn.rows_turned_up:
+        return f"the rows are turned up in the order A, B, C, and row {due} is next"
+    players = "one player" if state.players == 1 else f"{state.players} players"
+    size = "one card" if turn.display_size == 1 else f"{turn.display_size} cards"
+    return f"with {players} a display has {size} in each row, not {len(cards)}"
+
+
+def _explain_take(state: FrozenState, seat: int, move: int) -> str:
+    row, card, side = unpack_take(move)
+    letter, shown = row_letter(row), displays_of(state)[row]
+    if len(garden_of(state, seat).rows[row].cards) >= turn_of(state).row_quota:
+        share = "its two cards" if state.players == 2 else "its card"
+        return f"seat {seat + 1} has already taken {share} of row {letter} in this round"
+    if card not in shown:
+        offered = listed(map(card_name, dict.fromkeys(shown)), "and")
+        return f"{card_name(card)} isn't in the display of row {letter}, which holds {offered}"
+    return f"the {SIDE_WORDS[side]} side of row {letter} is full: a side holds four cards"

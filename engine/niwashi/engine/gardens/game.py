@@ -1,0 +1,70 @@
+"""The Gardens, behind the Python half of the game contract."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from niwashi.engine.frozen import FrozenState
+from niwashi.engine.game import Game, Json
+from niwashi.engine.gardens import describing, explanations, notation, points, restoring
+from niwashi.engine.gardens.bridge import deck_of, lay_table, pack_display, turn_of
+from niwashi.engine.gardens.cards import typed_card
+from niwashi.engine.gardens.decks import read_decks
+from niwashi.engine.gardens.rules import GardensRules
+from niwashi.engine.gardens.table import MAX_PLAYERS, ROW_LETTERS
+from niwashi.engine.gardens.typed_gardens import score_gardens
+
+if TYPE_CHECKING:
+    from niwashi.engine.dealer import Dealer
+
+
+class Gardens(Game):
+    name = "gardens"
+    title = "The Gardens"
+    player_counts = range(1, MAX_PLAYERS + 1)
+    takes_decks = True
+
+    parse_move = staticmethod(notation.parse_move)
+    parse_chance = staticmethod(notation.parse_chance)
+    details = staticmethod(notation.details)
+    parse_details = staticmethod(notation.parse_details)
+    notation = staticmethod(notation.notation)
+    explain = staticmethod(explanations.explain)
+    effects = staticmethod(points.effects)
+    breakdown = staticmethod(points.breakdown)
+    describe = staticmethod(describing.describe)
+    score_table = staticmethod(score_gardens)
+
+    def start(self, players: int, options: Mapping[str, str], decks: str | None) -> FrozenState:
+        return lay_table(GardensRules(players, read_decks(decks)))
+
+    def restore(self, snapshot: Mapping[str, Any], decks: str | None) -> FrozenState:
+        return restoring.restore(snapshot, read_decks(decks))
+
+    def cards(self, decks: str | None) -> list[Json]:
+        return [
+            {**typed_card(card), "deck": letter, "copies": copies}
+            for letter, deck in zip(ROW_LETTERS, read_decks(decks), strict=True)
+            for card, copies in Counter(deck).items()
+        ]
+
+    def chance_outcomes(self, state: FrozenState) -> dict[int, float]:
+        turn = turn_of(state)
+        _, unseen = deck_of(state, turn.rows_turned_up)
+        draws = Counter(combinations(unseen, turn.display_size))
+        total = draws.total()
+        return {pack_display(turn.rows_turned_up, cards): ways / total for cards, ways in draws.items()}
+
+    def deal(self, state: FrozenState, dealer: "Dealer") -> int:
+        """The next cards of the deck's one shuffle, passing over any that were typed in earlier rounds."""
+        turn = turn_of(state)
+        row = turn.rows_turned_up
+        deck, unseen = deck_of(state, row)
+        order = dealer.shuffled(f"deck-{ROW_LETTERS[row]}", deck)
+        for card in (Counter(deck) - Counter(unseen)).elements():
+            order.remove(card)
+        return pack_display(row, order[: turn.display_size])
+
+
+GAME = Gardens()

@@ -1,0 +1,37 @@
+"""What deck files and typed gardens share: lines that list cards."""
+
+import re
+
+from niwashi.engine.errors import NotationError
+from niwashi.engine.gardens.cards import parse_card
+from niwashi.engine.text import plain
+
+MAX_LINE_CHARACTERS = 2000
+
+_SEPARATORS = re.compile('[,;"]')
+_JOINT = re.compile(r" ?\+ ?")
+
+
+def tidy(line: str) -> str:
+    """A line in plain form. Commas, semicolons and quotes, as a spreadsheet saves them, only separate words."""
+    return _JOINT.sub("+", plain(_SEPARATORS.sub(" ", line)))
+
+
+def words_of(text: str) -> list[str]:
+    if len(text) > MAX_LINE_CHARACTERS:
+        raise NotationError(f"this line is over {MAX_LINE_CHARACTERS} characters long")
+    return text.split()
+
+
+def names_a_card(text: str) -> bool:
+    """Whether a line starts or ends with a card, and so is no title."""
+    words = text[:MAX_LINE_CHARACTERS].split()
+    return _is_card(words[0]) or (_is_card(words[-1]) and sum(map(_is_card, words)) * 2 >= len(words))
+
+
+def _is_card(word: str) -> bool:
+    try:
+        parse_card(word)
+    except NotationError:
+        return False
+    return True

@@ -1,0 +1,84 @@
+"""Moves and displays, in a record's notation and in typed form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from niwashi.engine.contract import CHANCE_FLAG
+from niwashi.engine.errors import NotationError
+from niwashi.engine.fields import Fields
+from niwashi.engine.game import Json
+from niwashi.engine.gardens.bridge import pack_display, pack_take, unpack_display, unpack_take
+from niwashi.engine.gardens.cards import CARD_FIELDS, card_name, parse_card, read_card, typed_card
+from niwashi.engine.gardens.pieces import MAX_DISPLAY
+from niwashi.engine.gardens.table import ROW_LETTERS, SIDE_WORDS, row_letter
+from niwashi.engine.words import quoted, unknown
+
+_MOVE_FIELDS = ("kind", "row", "card", "side", "cards")
+
+
+def parse_move(text: str) -> int:
+    verb, *parts = text.split(" ")
+    if verb == "display":
+        raise NotationError('a display is a chance outcome, so its line starts with "*" and not with a seat')
+    if verb != "take":
+        raise NotationError(unknown("move", verb, ["take"]))
+    if len(parts) != 3:
+        raise NotationError('"take" needs a row, a card and a side, such as "take A tree1+bench left"')
+    row, card = parse_row(parts[0]), parse_card(parts[1])
+    if parts[2] not in SIDE_WORDS:
+        raise NotationError(unknown("side", parts[2], SIDE_WORDS))
+    return pack_take(row, card, SIDE_WORDS.index(parts[2]))
+
+
+def parse_chance(text: str) -> int:
+    verb, *parts = text.split(" ")
+    if verb == "take":
+        raise NotationError('"take" is a move, so its line starts with a seat\'s number and not with "*"')
+    if verb != "display":
+        raise NotationError(unknown("chance outcome", verb, ["display"]))
+    if not 1 <= len(parts) - 1 <= MAX_DISPLAY:
+        raise NotationError('"display" needs a row and one to four cards, such as "display A tree1 bench+statue"')
+    return pack_display(parse_row(parts[0]), [parse_card(name) for name in parts[1:]])
+
+
+def parse_row(word: str) -> int:
+    if word not in ROW_LETTERS:
+        raise NotationError(f"unknown row {quoted(word)}; expected A, B or C")
+    return ROW_LETTERS.index(word)
+
+
+def notation(event: int) -> str:
+    if event & CHANCE_FLAG:
+        row, cards = unpack_display(event)
+        return f"display {row_letter(row)} {' '.join(map(card_name, cards))}"
+    row, card, side = unpack_take(event)
+    return f"take {row_letter(row)} {card_name(card)} {SIDE_WORDS[side]}"
+
+
+def details(event: int) -> Json:
+    if event & CHANCE_FLAG:
+        row, cards = unpack_display(event)
+        return {"kind": "display", "row": ROW_LETTERS[row], "cards": [typed_card(card) for card in cards]}
+    row, card, side = unpack_take(event)
+    return {"kind": "take", "row": ROW_LETTERS[row], "card": typed_card(card), "side": SIDE_WORDS[side]}
+
+
+def parse_details(details: Mapping[str, Any]) -> int:
+    fields = Fields(details, _MOVE_FIELDS)
+    kind = fields.word("kind", ("take", "display"))
+    row = read_row(fields)
+    cards = [read_card(card) for card in fields.messages("cards", CARD_FIELDS, MAX_DISPLAY)]
+    if kind == "take":
+        if cards:
+            raise fields.error("cards", 'a take has one card, in "card"')
+        card = read_card(fields.message("card", CARD_FIELDS))
+        return pack_take(row, card, SIDE_WORDS.index(fields.word("side", SIDE_WORDS)))
+    if not cards:
+        raise fields.error("cards", "a display has one to four cards")
+    if fields.raw("card") or fields.optional_word("side", SIDE_WORDS):
+        raise fields.error("card" if fields.raw("card") else "side", 'a display has only a "row" and "cards"')
+    return pack_display(row, cards)
+
+
+def read_row(fields: Fields) -> int:
+    return ROW_LETTERS.index(fields.word("row", ROW_LETTERS))

@@ -1,0 +1,27 @@
+TREE_KINDS: int
+FOUNTAIN: int
+BENCH: int
+STREAM: int
+STATUE: int
+FEATURES: int
+NORTH: int
+EAST: int
+SOUTH: int
+WEST: int
+EDGES: int
+LEFT: int
+RIGHT: int
+SIDES: int
+ROWS: int
+SIDE_LENGTH: int
+ROW_LENGTH: int
+DECK_SIZE: int
+MAX_DISPLAY: int
+MAX_CARD_FEATURES: int
+MAX_CARD_POINTS: int
+STATUE_POINTS: int
+NO_CARD: int
+FEATURE_SET_COUNT: int
+CARD_BITS: int
+
+FEATURE_SETS: tuple[tuple[int, ...], ...]

@@ -1,0 +1,144 @@
+"""Scoring finished gardens that people type as three rows each, without the moves."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from niwashi.engine.errors import NotationError, RecordError
+from niwashi.engine.gardens.bridge import appraise, lay_table
+from niwashi.engine.gardens.cards import parse_card
+from niwashi.engine.gardens.decks import read_decks
+from niwashi.engine.gardens.listing import names_a_card, tidy, words_of
+from niwashi.engine.gardens.pieces import MAX_CARD_POINTS, ROW_LENGTH, ROWS, SIDE_LENGTH
+from niwashi.engine.gardens.rules import GardensRules
+from niwashi.engine.gardens.table import FINAL_SOURCES, MAX_PLAYERS, ROW_LETTERS, UNATTRIBUTED, Garden, Row, row_letter
+from niwashi.engine.records.faults import Faults
+from niwashi.engine.records.header import MAX_TITLE_LINES
+from niwashi.engine.records.title import resembles_key
+from niwashi.engine.text import read_lines
+from niwashi.engine.words import quoted, unknown
+
+MAX_TRACK = ROWS * ROW_LENGTH * MAX_CARD_POINTS
+
+_COLUMNS = [column for column in range(-SIDE_LENGTH, SIDE_LENGTH + 1) if column]
+_CENTRE_BOARD = "|"
+_HEADING = re.compile(r"(?:garden|seat|player) ?:? ?([0-9]{1,3})(?: ?[:.] ?.*| .*)?")
+_TRACK = re.compile(r"track(?: ?[:=] ?| |$)(.*)")
+_LABELLED_ROW = re.compile(r"(?:row )?([abc])(?: ?[:.] ?| |$)(.*)")
+_POINTS = re.compile("[0-9]{1,4}")
+
+
+@dataclass
+class _Draft:
+    """A garden as far as it has been read."""
+
+    line_index: int
+    rows: dict[int, list[int]] = field(default_factory=dict)
+    track: int | None = None
+
+
+def score_gardens(text: str) -> list[tuple[dict[str, int], int | None]]:
+    """Each garden's points by source, and its total if its track is given. Raises RecordError."""
+    drafts = _read_drafts(read_lines(text, "table"))
+    gardens = [
+        Garden([Row(dict(zip(_COLUMNS, draft.rows[row], strict=True)), SIDE_LENGTH) for row in range(ROWS)])
+        for draft in drafts
+    ]
+    state = lay_table(GardensRules(len(gardens), read_decks(None)), gardens)
+    results: list[tuple[dict[str, int], int | None]] = []
+    for seat, draft in enumerate(drafts):
+        points = dict(zip(FINAL_SOURCES, appraise(state, seat).points, strict=True))
+        if draft.track is None:
+            results.append((points, None))
+        else:
+            results.append(({UNATTRIBUTED: draft.track, **points}, draft.track + sum(points.values())))
+    return results
+
+
+def _read_drafts(lines: Sequence[str]) -> list[_Draft]:
+    faults, reader = Faults(lines), _Reader()
+    for index, line in enumerate(lines):
+        try:
+            if line and (text := tidy(line)):
+                reader.read(index, text)
+        except NotationError as error:
+            faults.add(index, str(error))
+            if faults.is_full or len(reader.drafts) > MAX_PLAYERS:
+                break
+    if not faults:
+        _check_complete(reader.drafts, faults)
+    if faults:
+        raise RecordError(faults.in_order())
+    return reader.drafts
+
+
+class _Reader:
+    """A garden starts at its heading, or else where the one before has no room for the line."""
+
+    def __init__(self) -> None:
+        self.drafts: list[_Draft] = []
+        self._title_lines = 0
+
+    def read(self, index: int, text: str) -> None:
+        row = _LABELLED_ROW.fullmatch(text)
+        if heading := _HEADING.fullmatch(text):
+            self._start_garden(index)
+            if int(heading[1]) != len(self.drafts):
+                raise NotationError(f"gardens are typed in seat order, so this one is garden {len(self.drafts)}")
+        elif track := _TRACK.fullmatch(text):
+            self._read_track(index, track[1])
+        elif not self.drafts and self._title_lines < MAX_TITLE_LINES and _is_title(row[2] if row else text):
+            self._title_lines += 1
+        elif row:
+            self._read_row(index, ROW_LETTERS.index(row[1]), row[2])
+        elif ":" in text:
+            raise NotationError(unknown("label", text.partition(":")[0].strip(), ("garden", "track", "A", "B", "C")))
+        else:
+            self._read_row(index, None, text)
+
+    def _start_garden(self, index: int) -> None:
+        self.drafts.append(_Draft(index))
+        if len(self.drafts) > MAX_PLAYERS:
+            raise NotationError(f"this starts a fifth garden, but the game is for 1 to {MAX_PLAYERS} players")
+
+    def _read_track(self, index: int, points: str) -> None:
+        if not _POINTS.fullmatch(points) or int(points) > MAX_TRACK:
+            raise NotationError(f"the track is one garden's points in play, 0 to {MAX_TRACK}, not {quoted(points)}")
+        if self.drafts and self.drafts[-1].track is not None and len(self.drafts[-1].rows) < ROWS:
+            raise NotationError(f"garden {len(self.drafts)} has its track already")
+        if not self.drafts or self.drafts[-1].track is not None:
+            self._start_garden(index)
+        self.drafts[-1].track = int(points)
+
+    def _read_row(self, index: int, row: int | None, text: str) -> None:
+        if not self.drafts or len(self.drafts[-1].rows) == ROWS:
+            self._start_garden(index)
+        rows = self.drafts[-1].rows
+        if row in rows:
+            raise NotationError(f"garden {len(self.drafts)} has its row {row_letter(row)} already")
+        # The row is claimed before it is read, so that one slip isn't blamed on the following lines too.
+        cards = rows.setdefault(min(set(range(ROWS)) - set(rows)) if row is None else row, [])
+        cards += _parse_row(text)
+
+
+def _is_title(text: str) -> bool:
+    key, colon, _ = text.partition(":")
+    return bool(text) and not names_a_card(text) and not (colon and resembles_key(key.strip(), "track"))
+
+
+def _parse_row(text: str) -> list[int]:
+    words = words_of(text.replace(_CENTRE_BOARD, f" {_CENTRE_BOARD} "))
+    cards = [parse_card(word) for word in words if word != _CENTRE_BOARD]
+    if len(cards) != ROW_LENGTH:
+        raise NotationError(f"a finished row has {ROW_LENGTH} cards, not {len(cards)}")
+    if words.count(_CENTRE_BOARD) == 1 and words[SIDE_LENGTH] != _CENTRE_BOARD:
+        raise NotationError(f'the centre board, "{_CENTRE_BOARD}", has {SIDE_LENGTH} cards on either side')
+    return cards
+
+
+def _check_complete(drafts: Sequence[_Draft], faults: Faults) -> None:
+    if not drafts:
+        faults.add(0, 'there is no garden here; type each as three rows of eight cards, starting "A:", "B:" and "C:"')
+    for seat, draft in enumerate(drafts, 1):
+        if missing := [row_letter(row) for row in range(ROWS) if row not in draft.rows]:
+            faults.add(draft.line_index, f"garden {seat}, which starts here, has no row {missing[0]}")
