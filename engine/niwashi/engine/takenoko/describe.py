@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from niwashi.engine.game import Json
 from niwashi.engine.takenoko import names
-from niwashi.engine.takenoko.cards import points_by_deck
+from niwashi.engine.takenoko.cards import points_by_deck, typed_card
 from niwashi.engine.takenoko.details import typed_cell, typed_side, typed_tile
-from niwashi.engine.takenoko.model import Cell, Plot
+from niwashi.engine.takenoko.model import Cell, Player, Plot
 from niwashi.engine.takenoko.options import green_plots_of
 from niwashi.engine.takenoko.pieces import NO_WEATHER, PANDA_DECK
 from niwashi.engine.takenoko.table import Table
@@ -14,9 +14,11 @@ from niwashi.engine.takenoko.table import Table
 
 def describe(table: Table) -> Json:
     supply = table.supply
+    players = [table.player(seat) for seat in range(table.state.players)]
+    named_cards = {card for player in players for card in player.hand + player.claimed}
     return {
         "options": {"mirror": table.mirror, "green_plots": green_plots_of(table), "max_rounds": table.max_rounds},
-        "players": [_player(table, seat) for seat in range(table.state.players)],
+        "players": [_player(table, seat, player) for seat, player in enumerate(players)],
         "turn": _turn(table),
         "plots": [_plot(cell, plot) for cell, plot in sorted(table.plots.items())],
         "channels": [typed_side(side) for side in table.channels],
@@ -36,11 +38,11 @@ def describe(table: Table) -> Json:
         },
         "sites": [typed_cell(cell) for cell in table.sites],
         "open_sides": [typed_side(side) for side in table.open_sides],
+        "cards": [typed_card(card) for card in sorted(named_cards)],
     }
 
 
-def _player(table: Table, seat: int) -> Json:
-    player, met = table.player(seat), table.met_cards(seat)
+def _player(table: Table, seat: int, player: Player) -> Json:
     return {
         "seat": seat + 1,
         "hand": [names.CARD_NAMES[card] for card in player.hand],
@@ -51,7 +53,7 @@ def _player(table: Table, seat: int) -> Json:
         "channels": player.channels,
         "score": table.state.scores[seat],
         "panda_points": points_by_deck(player.claimed)[PANDA_DECK],
-        "met": [names.CARD_NAMES[card] for card in met if card in player.hand],
+        "met": [names.CARD_NAMES[card] for card in table.met_cards(seat) if card in player.hand],
     }
 
 

@@ -75,7 +75,7 @@ cdef struct Board:
 
 
 # Nine draws empty the shuffled pile. Draw k puts its two spare plots in slots 2k and 2k + 1 of `returned`, the lesser
-# tile first, and later draws read on from `head`. Every other one splits a pair, and leaves its leftover at an odd head.
+# tile first, and later draws read on from `head`. Every other one splits a pair: its leftover is at an odd head.
 cdef struct Pile:
     uint8_t unseen[TILES]  # how many of each tile are in the shuffled pile or in an unseen slot
     uint8_t returned[RETURNED_SLOTS]
