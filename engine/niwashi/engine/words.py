@@ -30,6 +30,11 @@ def listed(words: Iterable[object], conjunction: str = "or") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
+def counted(count: int, noun: str) -> str:
+    """`1 move`, `2,000 moves`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def nearest(word: str, known: Iterable[str], closeness: float = _CLOSENESS) -> str | None:
     """The known word that is most like this one, if any is close."""
     from difflib import get_close_matches

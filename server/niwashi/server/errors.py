@@ -62,8 +62,13 @@ class ServiceError(NiwashiError):
         """Seconds after which the same call may work."""
         self.metadata = dict(metadata or {})
 
+    @property
+    def line(self) -> int | None:
+        """The number of the first faulty line, if there is one."""
+        return self.faults[0].line if self.faults else None
+
     def __str__(self) -> str:
-        line = f"line {self.faults[0].line}" if self.faults else ""
+        line = f"line {self.line}" if self.faults else ""
         return ": ".join(part for part in (self.field, line, self.message) if part)
 
 

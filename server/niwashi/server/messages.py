@@ -7,7 +7,7 @@ from google.protobuf.duration_pb2 import Duration
 
 from niwashi.engine import Fault, Move, Position
 from niwashi.engine.game import Json
-from niwashi.server.typed import to_message
+from niwashi.server.typed import to_dict, to_message
 from niwashi.v1 import common_pb2, referee_pb2
 
 _NANOSECONDS = 10**9
@@ -64,6 +64,11 @@ def description_message(
 
 def fault_message(fault: Fault) -> referee_pb2.Fault:
     return to_message(referee_pb2.Fault, vars(fault))
+
+
+def fault_of(message: referee_pb2.Fault) -> Fault:
+    kind = to_dict(message)["kind"]
+    return Fault(kind, message.line, message.text, message.message, tuple(message.alternatives))
 
 
 def duration_message(seconds: float) -> Duration:

@@ -6,10 +6,8 @@ from google.protobuf.message import Message
 from google.rpc.error_details_pb2 import BadRequest, ErrorInfo, RetryInfo
 from google.rpc.status_pb2 import Status
 
-from niwashi.engine import Fault
 from niwashi.server.errors import Code, ServiceError
-from niwashi.server.messages import duration_message, fault_message, seconds_of
-from niwashi.server.typed import to_dict
+from niwashi.server.messages import duration_message, fault_message, fault_of, seconds_of
 from niwashi.v1 import referee_pb2
 
 M = TypeVar("M", bound=Message)
@@ -41,17 +39,12 @@ def from_status(status: Status) -> ServiceError:
     info = next(iter(_unpacked(status, ErrorInfo)), ErrorInfo(reason=code.name))
     violations = [violation for request in _unpacked(status, BadRequest) for violation in request.field_violations]
     field = violations[0].field if violations else ""
-    faults = [_fault(message) for message in _unpacked(status, referee_pb2.Fault)]
+    faults = [fault_of(message) for message in _unpacked(status, referee_pb2.Fault)]
     message = faults[0].message if faults else status.message.removeprefix(f"{field}: ")
     retry_after = next((seconds_of(retry.retry_delay) for retry in _unpacked(status, RetryInfo)), None)
     return ServiceError(
         code, info.reason, message, field=field, faults=faults, retry_after=retry_after, metadata=info.metadata
     )
-
-
-def _fault(message: referee_pb2.Fault) -> Fault:
-    kind = to_dict(message)["kind"]
-    return Fault(kind, message.line, message.text, message.message, tuple(message.alternatives))
 
 
 def _unpacked(status: Status, kind: type[M]) -> list[M]:

@@ -60,8 +60,7 @@ def fault_lines(file: str, faults: Iterable[Fault]) -> str:
 
 
 def _some_of(moves: Sequence[str]) -> str:
-    left_out = len(moves) - _LISTED_ALTERNATIVES
-    return "; ".join(moves[:_LISTED_ALTERNATIVES]) + (f"; and {left_out} more" if left_out > 0 else "")
+    return "; ".join(moves[:_LISTED_ALTERNATIVES]) + ("; and others" if len(moves) > _LISTED_ALTERNATIVES else "")
 
 
 def _printable_lines(text: str) -> str:

@@ -6,6 +6,9 @@ docstring is its help. It defines `add_arguments(parser)`, and `run(arguments)`,
 
 SUMMARIES: dict[str, str] = {
     # Positions and records
+    "moves": "list the legal moves of a position",
+    "move": "find the best move",
+    "adjudicate": "judge records: their legality, scores and winners",
     # Playing and serving
     "serve": "run the service",
     # Measuring and training

@@ -1,0 +1,78 @@
+"""Where a command's calls go: to the operations in this process, or to the `--server`."""
+
+import os
+import re
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeAlias
+
+from niwashi.clients.cli.output import fault_lines
+from niwashi.clients.cli.status import BAD_INPUT, CommandError
+from niwashi.clients.client.in_process import InProcessClient
+from niwashi.engine import DeckError
+from niwashi.engine.words import quoted
+from niwashi.server.errors import Code, ServiceError
+from niwashi.server.resources import IN_PROCESS, Resources
+
+if TYPE_CHECKING:
+    from niwashi.clients.client.blocking import Client
+
+AnyClient: TypeAlias = "InProcessClient | Client"
+
+_ADDRESS = re.compile(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+):(\d{1,5})", re.ASCII)
+_HIGHEST_PORT = 65535
+# Long enough for a server's restart or a busy moment, and short enough to wait for.
+_RETRY_FOR = 2.0
+_FLAG_OF_FIELD = re.compile(r"(?:search\.)?(time|iterations|level|seed|threads|only|exclude)\b.*")
+
+
+@contextmanager
+def connect(arguments: Namespace, resources: Resources = IN_PROCESS) -> Iterator[AnyClient]:
+    """A client for the flags of `add_server`. `resources` serve a call in the process."""
+    if arguments.server is None:
+        if arguments.tls or arguments.tls_ca:
+            raise CommandError("--tls and --tls-ca need --server")
+        yield InProcessClient(resources)
+        return
+    address = _ADDRESS.fullmatch(arguments.server)
+    if not address or not 0 < int(address[2]) <= _HIGHEST_PORT:
+        raise CommandError(f"--server: {quoted(arguments.server)} is not HOST:PORT, such as localhost:50051")
+    # gRPC would log a failed handshake for each attempt, before the error that names it.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    from niwashi.clients.client.blocking import Client
+
+    security = {"api_key": arguments.api_key, "tls": arguments.tls, "tls_ca": arguments.tls_ca}
+    with Client(arguments.server, **security, timeout=None, retry_for=_RETRY_FOR) as client:
+        yield client
+
+
+@contextmanager
+def asking_about(file: str) -> Iterator[None]:
+    """Report a failed call as a fault of this file, or of the flag that caused it."""
+    try:
+        yield
+    except ServiceError as error:
+        if error.reason == "BAD_DECK_FILE":
+            raise DeckError(error.faults) from error
+        raise _command_error(error, file) from error
+
+
+def _command_error(error: ServiceError, file: str) -> CommandError:
+    if error.faults:
+        unlisted = int(error.metadata.get("faultCount", 0)) - len(error.faults)
+        more = f'\nand {unlisted} more; "niwashi adjudicate" lists them' if unlisted > 0 else ""
+        return CommandError(fault_lines(file, error.faults) + more, BAD_INPUT, source=None)
+    if flag := _FLAG_OF_FIELD.fullmatch(error.field):
+        return CommandError(f"--{flag[1]}: {error.message}")
+    if error.field.startswith("position") or error.reason == "NO_ADVICE":
+        return CommandError(cause_in_file(error), BAD_INPUT, source=file)
+    if error.code is Code.UNAUTHENTICATED:
+        return CommandError(f"{error}\nGive the key with --api-key or NIWASHI_API_KEY.")
+    return CommandError(str(error))
+
+
+def cause_in_file(error: ServiceError) -> str:
+    """An error's message, after the path of the wrong field within a snapshot's file."""
+    path = ".".join(error.field.split(".")[2:])
+    return f"{path}: {error.message}" if path else error.message

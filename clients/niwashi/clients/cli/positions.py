@@ -1,0 +1,62 @@
+"""A position as a file: a record, or a snapshot in JSON."""
+
+import argparse
+import json
+import re
+
+from niwashi.clients.cli.files import blaming, read_file
+from niwashi.engine import Fault, RecordError
+from niwashi.engine.game import Json
+from niwashi.engine.text import MAX_TEXT_BYTES, read_text
+from niwashi.engine.words import quoted
+
+# A record's title may start with a brace too, but hardly with a brace and a quoted name.
+_START_OF_JSON = re.compile(r"""\s*\{\s*(?:["']|\}|$)""")
+_ENOUGH_TO_TELL = 4096
+# The API's requests and replies hold a snapshot under these, and can be given as they are.
+_WRAPPERS = ("description", "position", "snapshot")
+
+
+def add_position(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a record, or a snapshot in JSON; - for standard input")
+
+
+def read_position(file: str) -> bytes | Json:
+    """The bytes of a record, or the JSON of a snapshot."""
+    content = read_file(file)
+    with blaming(file):
+        return decode_snapshot(content) if is_snapshot(content) else content
+
+
+def is_snapshot(content: bytes) -> bool:
+    return len(content) <= MAX_TEXT_BYTES and bool(_START_OF_JSON.match(read_text(content[:_ENOUGH_TO_TELL])))
+
+
+def decode_snapshot(content: bytes) -> Json:
+    """Raises RecordError if it isn't JSON."""
+    text = read_text(content, "snapshot")
+    try:
+        data: Json = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise _malformed(error.lineno, f"this isn't JSON: {error.msg.lower()} (column {error.colno})") from None
+    except (RecursionError, ValueError):
+        raise _malformed(1, "this JSON is nested too deeply, or holds too long a number") from None
+    except KeyError as error:
+        raise _malformed(1, f"an object has the field {quoted(error.args[0])} twice") from None
+    for wrapper in _WRAPPERS:
+        if isinstance(data.get(wrapper), dict):
+            data = data[wrapper]
+    return data
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> Json:
+    fields: Json = {}
+    for name, value in pairs:
+        if name in fields:
+            raise KeyError(name)
+        fields[name] = value
+    return fields
+
+
+def _malformed(line: int, message: str) -> RecordError:
+    return RecordError([Fault("malformed", line, "", message)])

@@ -1,0 +1,116 @@
+"""The calls of RefereeService."""
+
+from collections.abc import Iterable, Iterator
+
+from google.protobuf.message import Message
+
+from niwashi.clients.client.calls import Call, Stream, streaming, unary, whole
+from niwashi.clients.client.requests import MoveLike, PositionLike, Text, deck_file, move_of, position_of, saved
+from niwashi.v1.common_pb2 import DeckFile, Description
+from niwashi.v1.referee_pb2 import (
+    AdjudicateManyRequest,
+    AdjudicateManyResponse,
+    AdjudicateRequest,
+    ApplyMoveRequest,
+    ApplyMoveResponse,
+    DescribePositionRequest,
+    Game,
+    ListGamesRequest,
+    ScoreTableRequest,
+    ScoreTableResponse,
+    Verdict,
+)
+
+_BATCH_RECORDS = 256
+_BATCH_BYTES = 8 * 2**20
+
+
+class RefereeCalls:
+    @unary
+    def list_games(
+        self, game: str = "", *, decks: Text | None = None, timeout: float | None = None
+    ) -> Call[list[Game]]:
+        """Every game, or the one named, with its table options and cards."""
+        return Call(ListGamesRequest(game=game, decks=deck_file(decks)), lambda reply: list(reply.games), timeout)
+
+    @unary
+    def describe_position(
+        self,
+        position: PositionLike,
+        *,
+        viewer: int | None = None,
+        include_chance_outcomes: bool = False,
+        decks: Text | None = None,
+        timeout: float | None = None,
+    ) -> Call[Description]:
+        """A position with its legal moves, and the table as `viewer` sees it; 0 is a spectator."""
+        request = DescribePositionRequest(
+            position=position_of(position, decks), viewer=viewer, include_chance_outcomes=include_chance_outcomes
+        )
+        return Call(request, lambda reply: reply.description, timeout)
+
+    @unary
+    def apply_move(
+        self,
+        position: PositionLike,
+        move: MoveLike,
+        *,
+        viewer: int | None = None,
+        include_chance_outcomes: bool = False,
+        decks: Text | None = None,
+        timeout: float | None = None,
+    ) -> Call[ApplyMoveResponse]:
+        """Play a move or a chance outcome. The reply's `position` is ready for the next call."""
+        request = ApplyMoveRequest(
+            position=position_of(position, decks),
+            move=move_of(move),
+            viewer=viewer,
+            include_chance_outcomes=include_chance_outcomes,
+        )
+        return Call(request, whole(ApplyMoveResponse), timeout)
+
+    @unary
+    def adjudicate(self, record: Text, *, decks: Text | None = None, timeout: float | None = None) -> Call[Verdict]:
+        """Judge a record. An illegal or malformed one is a verdict, and raises nothing."""
+        request = AdjudicateRequest(record_bytes=saved(record), decks=deck_file(decks))
+        return Call(request, lambda reply: reply.verdict, timeout)
+
+    @streaming
+    def adjudicate_many(
+        self, records: Iterable[Text], *, decks: Text | None = None, timeout: float | None = None
+    ) -> Stream[AdjudicateManyResponse]:
+        """Judge records, and answer each in order. After a lost connection, only the unanswered ones are sent again."""
+        if isinstance(records, str | bytes):
+            raise TypeError("adjudicate_many takes several records; use adjudicate for one")
+        return _Verdicts(iter(records), deck_file(decks), timeout)
+
+    @unary
+    def score_table(self, game: str, table: Text, *, timeout: float | None = None) -> Call[ScoreTableResponse]:
+        """Score a finished table that is typed without its moves."""
+        return Call(ScoreTableRequest(game=game, table_bytes=saved(table)), whole(ScoreTableResponse), timeout)
+
+
+class _Verdicts(Stream[AdjudicateManyResponse]):
+    """Sends a batch at a time. Drawing it here, and not on gRPC's thread, lets the source's errors reach the caller."""
+
+    def __init__(self, records: Iterator[Text], decks: DeckFile | None, timeout: float | None) -> None:
+        super().__init__(AdjudicateManyRequest(), whole(AdjudicateManyResponse), timeout)
+        self._requests = (AdjudicateManyRequest(record_bytes=saved(record), decks=decks) for record in records)
+        self._unanswered: list[Message] = []
+
+    def opening(self) -> list[Message]:
+        self.goes_on()
+        return list(self._unanswered)
+
+    def receive(self, reply: AdjudicateManyResponse) -> AdjudicateManyResponse:
+        del self._unanswered[0]
+        return reply
+
+    def goes_on(self) -> bool:
+        room = _BATCH_BYTES - sum(request.ByteSize() for request in self._unanswered)
+        while room > 0 and len(self._unanswered) < _BATCH_RECORDS:
+            if (request := next(self._requests, None)) is None:
+                break
+            self._unanswered.append(request)
+            room -= request.ByteSize()
+        return bool(self._unanswered)
