@@ -3,13 +3,14 @@
 from libc.string cimport memcmp, memset
 
 from niwashi.engine.contract cimport NOBODY
+from niwashi.engine.gardens.display cimport Display, card_in, copies_in
 from niwashi.engine.gardens.pieces cimport (
     CENTRE, MAX_DISPLAY, NO_CARD, ROWS, SIDE_LENGTH, SIDES, Card, display_size, is_well_formed, picks_per_row, place_at,
     round_count,
 )
 from niwashi.engine.gardens.scoring cimport final_points
 from niwashi.engine.gardens.state cimport (
-    PLAYERS_KEY, Display, Garden, Row, display_key, due_actor, extend_garden, is_finished, mark_seen,
+    PLAYERS_KEY, Garden, Row, display_key, due_actor, extend_garden, is_finished, mark_seen,
     place_key, row_quota, row_size, total_of, track_key, visitor_key,
 )
 from niwashi.engine.hashing cimport zobrist
@@ -38,10 +39,10 @@ cdef Key key_of_row(const Row* row, int seat, int row_index) noexcept nogil:
 
 cdef Key key_of_display(const Display* display, int row) noexcept nogil:
     cdef Key key = 0
-    cdef int index, copy = 0
-    for index in range(display.count):
-        copy = copy + 1 if index and display.cards[index] == display.cards[index - 1] else 0
-        key ^= display_key(row, display.cards[index], copy)
+    cdef int slot, copy
+    for slot in range(display.slot_count):
+        for copy in range(1, copies_in(display, slot) + 1):
+            key ^= display_key(row, card_in(display, slot), copy)
     return key
 
 
@@ -117,16 +118,17 @@ cdef const char* seat_fault(const Gardens* game, int seat) noexcept nogil:
 
 cdef const char* display_fault(const Gardens* game, int row) noexcept nogil:
     cdef const Display* display = &game.displays[row]
-    cdef int seat, index, cards = display.count
+    cdef int seat, slot, cards = 0
+    for slot in range(MAX_DISPLAY):
+        if not is_well_formed(card_in(display, slot)) == (copies_in(display, slot) > 0) == (slot < display.slot_count):
+            return "a display's count doesn't match its cards"
+        if 0 < slot < display.slot_count and card_in(display, slot) <= card_in(display, slot - 1):
+            return "a display is out of order"
+        cards += copies_in(display, slot)
     for seat in range(game.header.players):
         cards += row_size(&game.gardens[seat].rows[row])
     if cards != (game.round + (row < game.rows_turned_up)) * display_size(game.header.players):
         return "the cards turned up aren't those of the display and the gardens"
-    for index in range(MAX_DISPLAY):
-        if is_well_formed(display.cards[index]) != (index < display.count):
-            return "a display's count doesn't match its cards"
-        if 0 < index < display.count and display.cards[index] < display.cards[index - 1]:
-            return "a display is out of order"
     return NULL
 
 
@@ -135,7 +137,8 @@ cdef unsigned unseen_cards(const Gardens* game, const Decks* decks, int row) noe
     cdef int seat, index
     fresh.unseen[row] = 0xFFFFFFFFU
     for index in range(MAX_DISPLAY):
-        mark_seen(&fresh, decks, row, game.displays[row].cards[index])
+        for _ in range(copies_in(&game.displays[row], index)):
+            mark_seen(&fresh, decks, row, card_in(&game.displays[row], index))
     for seat in range(game.header.players):
         for index in range(2 * SIDE_LENGTH + 1):
             mark_seen(&fresh, decks, row, game.gardens[seat].rows[row].cards[index])

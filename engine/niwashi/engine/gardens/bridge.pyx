@@ -5,6 +5,7 @@ from niwashi.engine.gardens import table
 from niwashi.engine.bits cimport count_bits, has_bit
 from niwashi.engine.contract cimport Event, Move, State
 from niwashi.engine.frozen cimport FrozenState, freeze
+from niwashi.engine.gardens.display cimport Display, card_in, copies_in
 from niwashi.engine.gardens.pieces cimport (
     CENTRE, DECK_SIZE, MAX_DISPLAY, NO_CARD, ROWS, SIDE_LENGTH, PlaceSet, card_of, display_size, empty_display,
     make_move, place_at, round_count, row_of, shown_card, shown_row, side_of, with_shown_card,
@@ -12,7 +13,7 @@ from niwashi.engine.gardens.pieces cimport (
 from niwashi.engine.gardens.rules cimport GardensRules, begin_round
 from niwashi.engine.gardens.scoring cimport complete_pathways, statue_points, stream_points, tree_kind_points
 from niwashi.engine.gardens.state cimport (
-    Display, Gain, Garden, Gardens, Row, add_points, add_to_display, due_actor, mark_seen, put_card, row_quota,
+    Gain, Garden, Gardens, Row, add_points, add_to_display, due_actor, mark_seen, put_card, row_quota,
     total_of,
 )
 
@@ -124,8 +125,11 @@ def appraise(FrozenState state not None, int seat):
 
 
 def displays_of(FrozenState state not None):
-    cdef const Display* displays = game_in(state).displays
-    return [[displays[row].cards[index] for index in range(displays[row].count)] for row in range(ROWS)]
+    return [plain_display(&game_in(state).displays[row]) for row in range(ROWS)]
+
+
+cdef plain_display(const Display* display):
+    return [card_in(display, slot) for slot in range(display.slot_count) for _ in range(copies_in(display, slot))]
 
 
 def deck_of(FrozenState state not None, int row):

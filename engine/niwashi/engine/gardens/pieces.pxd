@@ -1,5 +1,5 @@
 # The cards, places and events of The Gardens as small integers.
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from niwashi.engine.bits cimport bit
 from niwashi.engine.contract cimport CHANCE_BIT, Event, Move
@@ -42,6 +42,8 @@ cpdef enum:
 ctypedef uint64_t Tally
 
 cdef Tally TALLIES[FEATURE_SET_COUNT]
+# By the trees of a kind on a walk, or by the kinds in a row.
+cdef uint8_t SERIES_POINTS[32]
 
 # A bit for each place of a garden: row * STRIDE + CENTRE + column. A spare bit ends each row, so no shift wraps.
 ctypedef uint32_t PlaceSet

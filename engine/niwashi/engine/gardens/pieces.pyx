@@ -1,4 +1,4 @@
-"""Every set of features that a card can show, as a table."""
+"""Every set of features that a card can show, and what trees score, as tables."""
 
 from itertools import combinations_with_replacement
 
@@ -19,3 +19,4 @@ def _tallies(feature_sets):
 
 FEATURE_SETS = tuple(_feature_sets())
 TALLIES[:] = _tallies(FEATURE_SETS)
+SERIES_POINTS[:] = (0, 1, 3, 6) + (10,) * 28

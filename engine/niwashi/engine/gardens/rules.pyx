@@ -7,13 +7,14 @@ from libc.string cimport memset
 from niwashi.engine.bits cimport has_bit, pop_bit
 from niwashi.engine.contract cimport CHANCE, CHANCE_BIT, MAX_SEATS, Event, Move, State
 from niwashi.engine.gardens.audit cimport broken_invariant, computed_key
+from niwashi.engine.gardens.display cimport Display, card_in
 from niwashi.engine.gardens.pieces cimport (
-    DECK_SIZE, LEFT, MAX_DISPLAY, NO_CARD, RIGHT, ROWS, SIDE_LENGTH, Card, card_of, display_size, empty_display,
+    DECK_SIZE, MAX_DISPLAY, NO_CARD, ROWS, SIDE_LENGTH, SIDES, Card, card_of, display_size, empty_display,
     is_well_formed, make_move, round_count, row_of, shown_card, side_of, with_shown_card,
 )
 from niwashi.engine.gardens.scoring cimport final_points, gain_of
 from niwashi.engine.gardens.state cimport (
-    Display, Garden, Row, add_points, add_to_display, due_actor, is_finished, mark_seen, put_card,
+    Garden, Row, add_points, add_to_display, due_actor, is_finished, mark_seen, put_card,
     remove_from_display, row_quota, row_size,
 )
 from niwashi.engine.rng cimport Rng, random_below
@@ -53,21 +54,14 @@ cdef inline void end_turn(Gardens* game) noexcept nogil:
 
 
 cdef inline Move* add_takes(Move* moves, const Gardens* game, int row_index) noexcept nogil:
-    """Write the moves of one row, and return their end. A move that isn't legal is overwritten: that beats a branch."""
+    """Write the moves of one row, and return their end. Writing spare moves past the end beats a branch."""
     cdef const Row* row = &game.gardens[game.seat].rows[row_index]
-    cdef const Display* display = &game.displays[row_index]
-    cdef bint may_take = row_size(row) < row_quota(game), is_new
-    cdef bint left = may_take & (row.lengths[LEFT] < SIDE_LENGTH), right = may_take & (row.lengths[RIGHT] < SIDE_LENGTH)
-    cdef Card card, previous = NO_CARD
-    cdef int index
-    for index in range(MAX_DISPLAY):
-        card = display.cards[index]
-        is_new = card > previous
-        moves[0] = make_move(row_index, card, LEFT)
-        moves += left & is_new
-        moves[0] = make_move(row_index, card, RIGHT)
-        moves += right & is_new
-        previous = card
+    cdef Display display = game.displays[row_index]
+    cdef int side, slot, offered = display.slot_count * (row_size(row) < row_quota(game))
+    for side in range(SIDES):
+        for slot in range(MAX_DISPLAY):
+            moves[slot] = make_move(row_index, card_in(&display, slot), side)
+        moves += offered * (row.lengths[side] < SIDE_LENGTH)
     return moves
 
 

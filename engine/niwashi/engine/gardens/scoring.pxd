@@ -1,15 +1,15 @@
 # What cards score, in play and at the end.
 from niwashi.engine.bits cimport count_bits
 from niwashi.engine.gardens.pieces cimport (
-    BENCH, CENTRE, CENTRE_BOARD, EAST, FOUNTAIN, NORTH, ROWS, SOUTH, STATUE_POINTS, STREAM, STRIDE, TREE_KINDS, WEST,
-    Card, PlaceSet, Tally, around, count_of, place_at, sum_of_counts, tally_of,
+    BENCH, CENTRE, CENTRE_BOARD, EAST, FOUNTAIN, NORTH, ROWS, SERIES_POINTS, SOUTH, STATUE_POINTS, STREAM, STRIDE,
+    TREE_KINDS, WEST, Card, PlaceSet, Tally, around, count_of, place_at, sum_of_counts, tally_of,
 )
 from niwashi.engine.gardens.state cimport Gain, Garden, Gardens, Layout, Row, free_column
 
 
-cdef inline int series_points(int count) noexcept nogil:
-    """0, 1, 3, 6 and 10, for trees on a walk and for kinds in a row."""
-    return (0xA6310 >> 4 * min(count, 4)) & 15
+cdef inline Tally kinds_present(Tally tally) noexcept nogil:
+    """A count of 1 for each kind of tree that the tally has."""
+    return ((tally + 0x7F7F7F7F) & 0x80808080ULL) >> 7
 
 
 cdef inline Tally walk_before(const Row* row, int side) noexcept nogil:
@@ -20,9 +20,10 @@ cdef inline Tally walk_before(const Row* row, int side) noexcept nogil:
 
 
 cdef inline int tree_points(Tally card, Tally walk) noexcept nogil:
+    cdef Tally scored = walk & kinds_present(card) * 0xFF
     cdef int kind, points = 0
     for kind in range(TREE_KINDS):
-        points += series_points(count_of(walk, kind)) * (count_of(card, kind) != 0)
+        points += SERIES_POINTS[count_of(scored, kind)]
     return points
 
 
@@ -46,13 +47,13 @@ cdef inline Gain gain_of(const Garden* garden, int row_index, int side, Card car
 
 
 cdef inline int kinds_in(Tally tally) noexcept nogil:
-    return sum_of_counts(((tally + 0x7F7F7F7F) & 0x80808080ULL) >> 7)
+    return sum_of_counts(kinds_present(tally))
 
 
 cdef inline int tree_kind_points(const Garden* garden) noexcept nogil:
     cdef int row, points = 0
     for row in range(ROWS):
-        points += series_points(kinds_in(garden.rows[row].tally))
+        points += SERIES_POINTS[kinds_in(garden.rows[row].tally)]
     return points
 
 

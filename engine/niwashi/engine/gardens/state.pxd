@@ -3,8 +3,9 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 
 from niwashi.engine.bits cimport has_bit, match_32
 from niwashi.engine.contract cimport CHANCE, MAX_SEATS, NOBODY, Header
+from niwashi.engine.gardens.display cimport Display, add_copy, remove_copy
 from niwashi.engine.gardens.pieces cimport (
-    CENTRE, DECK_SIZE, EDGES, LEFT, MAX_DISPLAY, NO_CARD, RIGHT, ROWS, SIDE_LENGTH, SIDES, STATUE, STREAM, Card,
+    CENTRE, DECK_SIZE, EDGES, LEFT, RIGHT, ROWS, SIDE_LENGTH, SIDES, STATUE, STREAM, Card,
     PlaceSet, Tally, count_of, exits_of, picks_per_row, place_at, round_count, tally_of,
 )
 from niwashi.engine.hashing cimport Key, zobrist
@@ -40,11 +41,6 @@ cdef struct Garden:
     Gain gained  # adds up to less than the track if a snapshot gave only the total
     uint16_t final_points  # 0 until every garden is full
     uint8_t statues
-
-
-cdef struct Display:
-    Card cards[MAX_DISPLAY]  # ascending, then NO_CARD
-    uint16_t count
 
 
 # The turn and the unseen cards follow from the cards on the table, and so have no keys of their own.
@@ -143,29 +139,13 @@ cdef inline void add_points(Gardens* game, int seat, Gain gain, int unattributed
     garden.gained.benches += gain.benches
 
 
-cdef inline int copies_shown(const Display* display, Card card) noexcept nogil:
-    cdef int index, copies = 0
-    for index in range(MAX_DISPLAY):
-        copies += display.cards[index] == card
-    return copies
-
-
 cdef inline void add_to_display(Gardens* game, int row, Card card) noexcept nogil:
-    """The card is no less than any in the display."""
-    cdef Display* display = &game.displays[row]
-    game.header.public_key ^= display_key(row, card, copies_shown(display, card))
-    display.cards[display.count] = card
-    display.count += 1
+    """Cards are added in ascending order."""
+    game.header.public_key ^= display_key(row, card, add_copy(&game.displays[row], card))
 
 
 cdef inline void remove_from_display(Gardens* game, int row, Card card) noexcept nogil:
-    cdef Display* display = &game.displays[row]
-    cdef int index
-    for index in range(MAX_DISPLAY - 1):
-        display.cards[index] = display.cards[index + (display.cards[index] >= card)]
-    display.cards[MAX_DISPLAY - 1] = NO_CARD
-    display.count -= 1
-    game.header.public_key ^= display_key(row, card, copies_shown(display, card))
+    game.header.public_key ^= display_key(row, card, remove_copy(&game.displays[row], card))
 
 
 cdef inline void mark_seen(Gardens* game, const Decks* decks, int row, Card card) noexcept nogil:
