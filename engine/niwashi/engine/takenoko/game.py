@@ -10,9 +10,11 @@ from niwashi.engine.takenoko.describe import describe
 from niwashi.engine.takenoko.details import read_event, typed_event
 from niwashi.engine.takenoko.effects import effects_of
 from niwashi.engine.takenoko.events import Event
+from niwashi.engine.takenoko.explain import explain
 from niwashi.engine.takenoko.names import DECK_NAMES
 from niwashi.engine.takenoko.options import GREEN_PLOTS, LAST_ROUND, MIRROR, PLAYER_COUNTS, green_plots_of
 from niwashi.engine.takenoko.pieces import CARDS, EMPEROR_POINTS, TILE_COUNTS
+from niwashi.engine.takenoko.restore import restore
 from niwashi.engine.takenoko.rules import opening
 from niwashi.engine.takenoko.table import Table
 
@@ -58,7 +60,7 @@ class Takenoko(Game):
         return read_event(details)
 
     def explain(self, state: FrozenState, event: int) -> str:
-        return "this can't be played here"
+        return explain(Table(state), Event.unpack(event))
 
     def effects(self, before: FrozenState, event: int, after: FrozenState) -> list[Json]:
         return effects_of(Table(before), Event.unpack(event), Table(after))
@@ -72,7 +74,7 @@ class Takenoko(Game):
         return describe(Table(state))
 
     def restore(self, snapshot: Mapping[str, Any], decks: str | None) -> FrozenState:
-        raise NotImplementedError
+        return restore(snapshot)
 
     def chance_outcomes(self, state: FrozenState) -> dict[int, float]:
         return chance.chance_outcomes(Table(state))

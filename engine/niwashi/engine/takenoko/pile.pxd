@@ -3,6 +3,10 @@ from niwashi.engine.rng cimport Rng
 from niwashi.engine.takenoko.pieces cimport PILE_SIZE
 from niwashi.engine.takenoko.state cimport Takenoko
 
+cdef enum:
+    SHUFFLED_DRAWS = 9
+    FULL_DRAWS = 25  # the next takes two plots, and the last one
+
 
 cdef int tile_on_top(const Takenoko* game, int index, int half) noexcept nogil
 cdef bint can_draw(const Takenoko* game, Event outcome) noexcept nogil
@@ -20,3 +24,12 @@ cdef inline int plots_unplaced(const Takenoko* game) noexcept nogil:
 
 cdef inline int draw_size(const Takenoko* game) noexcept nogil:
     return min(plots_unplaced(game), 3)
+
+
+cdef inline int slots_filled(int placements) noexcept nogil:
+    return 2 * min(placements, <int>FULL_DRAWS) + (placements > FULL_DRAWS)
+
+
+cdef inline int slots_drawn(int draws) noexcept nogil:
+    cdef int full = max(0, min(draws, <int>FULL_DRAWS) - SHUFFLED_DRAWS)
+    return 3 * full + 2 * (draws > FULL_DRAWS) + (draws == PILE_SIZE)

@@ -14,7 +14,6 @@ from niwashi.engine.takenoko.pieces cimport TILES, TILES_DRAWN, UNSEEN_TILE, det
 from niwashi.engine.takenoko.state cimport DRAWN_KEY, LEFTOVER_KEY, RETURNED_KEY, Pile
 
 cdef enum:
-    SHUFFLED_DRAWS = 9
     ANY_TILE = 0xFFF
 
 

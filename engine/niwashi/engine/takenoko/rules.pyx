@@ -13,12 +13,11 @@ from niwashi.engine.takenoko.board cimport grow, lay_channel, place_plot, put_ch
 from niwashi.engine.takenoko.hands cimport claim, forget_hand, random_unseen_card, receive_card, sample_hand
 from niwashi.engine.takenoko.moves cimport add_legal_moves, any_chip_left
 from niwashi.engine.takenoko.pieces cimport (
-    CARD_COPIES, CARD_DRAWN, CARDS, CHANNEL, CHANNEL_SUPPLY, CHIP_SUPPLY, CHOICE, CHOOSE, CLAIM, CLOUDS, DECK_SIZE,
-    DECKS, DRAW, ENCLOSURE, END, GARDENER, IMPROVE, IRRIGATE, NO_WEATHER, PANDA, PLACE, PLOTS, RAIN, RAIN_ON, SKIP,
-    STORM, STORM_TO, TAKE, TILES_DRAWN, UNSEEN_CARD, WEATHER_ROLLED, cell_of, colour_of, deck_of, detail_of,
-    improvement_of, kind_of, make_outcome,
+    CARDS, CARD_COPIES, CARD_DRAWN, CHANNEL, CHANNEL_SUPPLY, CHIP_SUPPLY, CHOICE, CHOOSE, CLAIM, CLOUDS, DECKS,
+    DECK_SIZE, DRAW, ENCLOSURE, END, FULL_HEIGHT, GARDENER, IMPROVE, IRRIGATE, NO_WEATHER, PANDA, PLACE, PLOTS, RAIN,
+    RAIN_ON, SKIP, STORM, STORM_TO, TAKE, TILES_DRAWN, UNSEEN_CARD, UNSEEN_TILE, WEATHER_ROLLED, cell_of, colour_of,
+    deck_of, detail_of, improvement_of, kind_of, make_outcome,
 )
-from niwashi.engine.takenoko.pieces cimport FULL_HEIGHT, UNSEEN_TILE
 from niwashi.engine.takenoko.pile cimport can_draw, forget_pile, return_spares, sample_draw, sample_pile, take_drawn
 from niwashi.engine.takenoko.state cimport (
     ACTING, AWAITING_TILES, AWAITING_WEATHER, CHOOSING_WEATHER, PLACING, RAINING, STORMING, TAKING_CHIP, Player, Plot,

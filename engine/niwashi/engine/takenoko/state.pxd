@@ -5,9 +5,9 @@ from niwashi.engine.bits cimport bit, lowest_bit, match_32
 from niwashi.engine.contract cimport MAX_SEATS, Header
 from niwashi.engine.hashing cimport Key, zobrist
 from niwashi.engine.takenoko.pieces cimport (
-    COLOURS, DECKS, DIRECTIONS, FULL_HEIGHT, GROVE_CARDS, GROVE_HEIGHT, IMPROVEMENTS, TALL_CARDS, TILES, CardSet, Cell,
-    add_copy, colour_of, first_copy, grove_size, improvement_of, remove_copy, PANDA_CARDS, PANDA_MIXED, GREEN, YELLOW,
-    PINK,
+    COLOURS, DECKS, DIRECTIONS, FULL_HEIGHT, GREEN, GROVE_CARDS, GROVE_HEIGHT, IMPROVEMENTS, PANDA_CARDS, PANDA_MIXED,
+    PINK, TALL_CARDS, TILES, YELLOW, CardSet, Cell, add_copy, colour_of, first_copy, grove_size, improvement_of,
+    remove_copy,
 )
 
 # The board has no edge, so plots are numbered as they are placed, and a set of them is one word.

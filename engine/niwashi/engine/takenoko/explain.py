@@ -1,0 +1,230 @@
+"""Why an event is illegal, in a player's words. The compiled rules have already judged it; this finds the rule."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from niwashi.engine.takenoko import pieces
+from niwashi.engine.takenoko.cards import GOALS
+from niwashi.engine.takenoko.events import DRAW_SIZE, Event
+from niwashi.engine.takenoko.model import POND, Cell
+from niwashi.engine.takenoko.names import (
+    ACTION_NAMES,
+    CARD_NAMES,
+    DECK_NAMES,
+    IMPROVEMENT_NAMES,
+    KIND_NAMES,
+    TILE_NAMES,
+    WEATHER_NAMES,
+)
+from niwashi.engine.takenoko.table import Table
+from niwashi.engine.takenoko.unmet import why_unmet
+from niwashi.engine.words import listed
+
+# A check yields the rules that an event breaks. Only the first is asked for, so each may assume the ones before it.
+Reasons = Iterator[str]
+
+_FREE_MOVES = (pieces.IRRIGATE, pieces.IMPROVE, pieces.CLAIM)
+# What each phase but "acting" is waiting for: the kinds of event, and the words for them.
+_AWAITED = {
+    "placing": ((pieces.PLACE,), "seat {seat} must first place one of the plots that it drew"),
+    "raining": ((pieces.RAIN_ON, pieces.SKIP), 'seat {seat} must first answer the rain, with "rain q,r" or "skip"'),
+    "storming": ((pieces.STORM_TO, pieces.SKIP), 'seat {seat} must first answer the storm, with "storm q,r" or "skip"'),
+    "taking_chip": ((pieces.TAKE,), 'seat {seat} must first take a chip for the clouds, as in "take watershed"'),
+    "choosing_weather": ((pieces.CHOOSE,), 'seat {seat} must first choose the weather, as in "choose sun"'),
+    "awaiting_card": ((pieces.CARD_DRAWN,), 'a {deck} card for seat {seat} comes next, as in "* card ?"'),
+    "awaiting_tiles": ((pieces.TILES_DRAWN,), 'the plots that seat {seat} draws come next, as in "* tiles ? ? ?"'),
+    "awaiting_weather": ((pieces.WEATHER_ROLLED,), 'the turn of seat {seat} starts with the die, as in "* weather sun"'),
+}
+_ONLY_WHEN = {
+    pieces.PLACE: 'no plot has been drawn; "place" follows the action "plots" and its "* tiles"',
+    pieces.RAIN_ON: '"rain" answers the rain, once, at the start of a turn',
+    pieces.STORM_TO: '"storm" answers a storm, once, at the start of a turn',
+    pieces.SKIP: '"skip" declines the rain or a storm, at the start of a turn; a turn ends with "end"',
+    pieces.TAKE: "a chip is taken only under clouds, once, at the start of a turn",
+    pieces.CHOOSE: 'the weather is chosen only when the die shows "choice", or "clouds" with no chip left',
+    pieces.CARD_DRAWN: 'no card is due; after the deal, a card follows the action "draw"',
+    pieces.TILES_DRAWN: 'no plots are due; they follow the action "plots"',
+    pieces.WEATHER_ROLLED: "the weather is rolled once, at the start of a turn",
+}
+
+
+def explain(table: Table, event: Event) -> str:
+    for check in (_timing, _action_limits, _RULES.get(event.kind)):
+        if check and (reason := next(check(table, event), None)):
+            return reason
+    raise AssertionError(f"{event} breaks no rule")
+
+
+def _timing(table: Table, event: Event) -> Reasons:
+    turn = table.turn
+    if event.kind == pieces.WEATHER_ROLLED and turn.round == 1:
+        yield "there is no weather in round 1; the die is first rolled in round 2"
+    if turn.phase == "acting":
+        if event.kind in _ONLY_WHEN:
+            yield _ONLY_WHEN[event.kind]
+        return
+    awaited, words = _AWAITED[turn.phase]
+    if event.kind in _FREE_MOVES and turn.phase == "placing":
+        yield "no free move may come between drawing plots and placing one"
+    if event.kind not in awaited and (event.kind not in _FREE_MOVES or table.state.is_chance):
+        yield words.format(seat=turn.seat + 1, deck=DECK_NAMES[turn.deck])
+
+
+def _action_limits(table: Table, event: Event) -> Reasons:
+    turn = table.turn
+    if event.kind > pieces.DRAW:
+        return
+    if not table.actions_left:
+        if turn.weather == pieces.SUN:
+            yield "a turn has at most three actions, even in the sun"
+        yield "a turn has two actions; only the sun allows a third"
+    if event.kind in turn.actions and turn.weather != pieces.WIND:
+        repeated = f'the action "{ACTION_NAMES[event.kind]}" has been taken already this turn'
+        if turn.weather == pieces.SUN:
+            yield f"{repeated}; in the sun, all three actions must be different"
+        yield f"{repeated}; only the wind allows the same action twice"
+
+
+def _end(table: Table, event: Event) -> Reasons:
+    turn = table.turn
+    yield f"a turn can end only after two actions, and seat {turn.seat + 1} has taken {'one' if turn.actions else 'none'}"
+
+
+def _draw(table: Table, event: Event) -> Reasons:
+    seat = table.turn.seat
+    if table.player(seat).hand_size >= pieces.HAND_LIMIT:
+        yield f"seat {seat + 1} can't draw: its hand is full, at the limit of {pieces.HAND_LIMIT} cards"
+    yield f"the {DECK_NAMES[event.detail]} deck is empty"
+
+
+def _walk(table: Table, event: Event) -> Reasons:
+    pawn = KIND_NAMES[event.kind]
+    start, stop = table.gardener if event.kind == pieces.GARDENER else table.panda, event.cell
+    if stop == start:
+        yield f"the {pawn} is on {stop} already, and must move at least one cell"
+    q, r = stop.q - start.q, stop.r - start.r
+    if q and r and q + r:
+        yield f"the {pawn} moves in a straight line, and none leads from {start} to {stop}"
+    garden, length = {POND, *table.plots}, max(abs(q), abs(r))
+    if stop not in garden:
+        yield f"the {pawn} can't go to {stop}: there is no plot there"
+    path = (Cell(start.q + q // length * step, start.r + r // length * step) for step in range(1, length))
+    yield from (f"the {pawn} can't cross the gap at {cell}" for cell in path if cell not in garden)
+
+
+def _place(table: Table, event: Event) -> Reasons:
+    name, drawn, plots = TILE_NAMES[event.detail], table.drawn, table.plots
+    if pieces.UNSEEN_TILE not in drawn and event.detail not in drawn:
+        yield f"no {name} plot was drawn; the draw was {listed((TILE_NAMES[tile] for tile in drawn), 'and')}"
+    if pieces.UNSEEN_TILE in drawn and not table.unseen_tiles[event.detail]:
+        yield f"no {name} plot can have been drawn: every copy is in the garden or known to be in the pile"
+    if event.cell == POND or event.cell in plots:
+        yield f"{event.cell} is not empty: {'the pond' if event.cell == POND else 'a plot'} lies there"
+    touched = "only one plot" if plots.keys() & event.cell.neighbours else "nothing"
+    yield f"a new plot must touch the pond or at least two plots, and {event.cell} touches {touched}"
+
+
+def _irrigate(table: Table, event: Event) -> Reasons:
+    seat, side = table.turn.seat, event.side
+    if not table.player(seat).channels:
+        yield f'seat {seat + 1} holds no channel; the action "channel" takes one'
+    if side.direction is None:
+        yield f"a channel lies between two neighbouring plots, and {side.first} doesn't touch {side.second}"
+    if POND in side:
+        yield "a channel lies between two plots, and the pond is no plot"
+    plots = table.plots
+    yield from (f"a channel lies between two plots, and there is no plot on {cell}" for cell in side if cell not in plots)
+    if side in table.channels:
+        yield f"there is a channel between {side.first} and {side.second} already"
+    by_watershed = any(plots[cell].improvement == pieces.WATERSHED for cell in side)
+    yield "neither end of this side touches the pond or another channel" + "; a watershed starts no network" * by_watershed
+
+
+def _needs_plot(table: Table, cell: Cell) -> Reasons:
+    if cell not in table.plots:
+        yield "the pond is no plot" if cell == POND else f"there is no plot on {cell}"
+
+
+def _improve(table: Table, event: Event) -> Reasons:
+    seat = table.turn.seat
+    if not table.player(seat).chips[event.detail]:
+        yield f"seat {seat + 1} holds no {IMPROVEMENT_NAMES[event.detail]} chip"
+    yield from _needs_plot(table, event.cell)
+    plot = table.plots[event.cell]
+    if plot.improvement != pieces.PLAIN:
+        yield f"the plot on {event.cell} has an improvement already: {IMPROVEMENT_NAMES[plot.improvement]}"
+    yield f"a chip goes only on a plot with no bamboo, and {event.cell} has bamboo of height {plot.height}"
+
+
+def _claim(table: Table, event: Event) -> Reasons:
+    seat, card = table.turn.seat, event.detail
+    player, name, deck = table.player(seat), CARD_NAMES[card], GOALS[card].deck
+    if card not in player.hand:
+        if not player.hidden[deck]:
+            holds_deck = any(GOALS[held].deck == deck for held in player.hand)
+            yield f"seat {seat + 1} doesn't hold {name}" + f": it holds no {DECK_NAMES[deck]} card" * (not holds_deck)
+        if not table.unseen_cards[card]:
+            yield f"seat {seat + 1} can't hold {name}: no copy is left that hasn't been seen elsewhere"
+    yield f"{name} is not met: {why_unmet(table, seat, card)}"
+
+
+def _rain(table: Table, event: Event) -> Reasons:
+    yield from _needs_plot(table, event.cell)
+    if not table.plots[event.cell].is_irrigated:
+        yield f"rain grows only an irrigated plot, and {event.cell} is dry"
+    yield f"the bamboo on {event.cell} is at its full height of {pieces.FULL_HEIGHT} already"
+
+
+def _storm(table: Table, event: Event) -> Reasons:
+    if event.cell == table.panda:
+        yield f'the panda is on {event.cell} already; a storm moves it to another cell, or is declined with "skip"'
+    yield f"the panda can't go to {event.cell}: there is no plot there"
+
+
+def _choose(table: Table, event: Event) -> Reasons:
+    if event.detail == pieces.CLOUDS:
+        yield "clouds can't be chosen when no chip is left"
+    yield f"the weather to choose is one of {listed(WEATHER_NAMES[: pieces.CHOICE])}"
+
+
+def _card_drawn(table: Table, event: Event) -> Reasons:
+    turn, name = table.turn, CARD_NAMES[event.detail]
+    if GOALS[event.detail].deck != turn.deck:
+        order = "; the deal goes seat by seat: plot, gardener, panda" * (turn.round == 0)
+        yield f"seat {turn.seat + 1} gets a {DECK_NAMES[turn.deck]} card here, and {name} is not one{order}"
+    copies = pieces.COPIES[event.detail]
+    gone = "its only copy has" if copies == 1 else f"all {copies} copies have"
+    yield f"{name} is no longer in the deck: {gone} been dealt or drawn already"
+
+
+def _tiles_drawn(table: Table, event: Event) -> Reasons:
+    left = table.supply.plots
+    if len(event.tiles) != min(left, DRAW_SIZE):
+        yield f"this draw takes {min(left, DRAW_SIZE)} of the {left} left in the pile, not {len(event.tiles)}"
+    in_garden = Counter(plot.printed_tile for plot in table.plots.values())
+    for tile, count in Counter(event.tiles).items():
+        if count > (in_pile := table.tile_counts[tile] - in_garden[tile]):
+            yield f"too many {TILE_NAMES[tile]} plots: the box has {table.tile_counts[tile]}, and the pile {in_pile}"
+    if in_garden.total() < pieces.PILE_SIZE // DRAW_SIZE:
+        yield "this draw needs a plot that went under the pile; those come back only after all 27 have been drawn once"
+    yield "these plots are not on top of the pile; plots come back in the order in which they went under it"
+
+
+_RULES: dict[int, Callable[[Table, Event], Reasons]] = {
+    pieces.PLOTS: lambda table, event: iter(["the pile is empty: every plot has been placed"]),
+    pieces.CHANNEL: lambda table, event: iter(["no channel is left in the reserve"]),
+    pieces.GARDENER: _walk,
+    pieces.PANDA: _walk,
+    pieces.DRAW: _draw,
+    pieces.PLACE: _place,
+    pieces.IRRIGATE: _irrigate,
+    pieces.IMPROVE: _improve,
+    pieces.CLAIM: _claim,
+    pieces.RAIN_ON: _rain,
+    pieces.STORM_TO: _storm,
+    pieces.TAKE: lambda table, event: iter([f"no {IMPROVEMENT_NAMES[event.detail]} chip is left in the reserve"]),
+    pieces.CHOOSE: _choose,
+    pieces.END: _end,
+    pieces.CARD_DRAWN: _card_drawn,
+    pieces.TILES_DRAWN: _tiles_drawn,
+}

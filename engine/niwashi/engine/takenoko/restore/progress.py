@@ -1,0 +1,108 @@
+"""How far a snapshot's game has got: the round, the Emperor, and whether the turn fits the table."""
+
+from collections.abc import Iterator
+
+from niwashi.engine.errors import SnapshotError
+from niwashi.engine.fields import Fields
+from niwashi.engine.takenoko import pieces
+from niwashi.engine.takenoko.builder import Builder
+from niwashi.engine.takenoko.cards import GOALS
+from niwashi.engine.takenoko.model import Turn
+from niwashi.engine.takenoko.restore.turn import is_deal
+from niwashi.engine.takenoko.table import Table
+
+
+def restore_progress(builder: Builder, snapshot: Fields, turn: Turn) -> None:
+    table = Table(builder.finish())
+    emperor = _find_emperor(table, turn)
+    if (given := snapshot.integer("emperor", 0, table.state.players)) and given - 1 != emperor:
+        holder = "nobody" if emperor is None else f"seat {emperor + 1}"
+        raise snapshot.error("emperor", f"by the claimed cards and the turn, {holder} has the Emperor")
+    if emperor is not None:
+        builder.give_emperor(emperor)
+    history = _History(table)
+    if not turn.round and not is_deal(turn):
+        turn = turn._replace(round=_earliest_round(table, history, turn, emperor))
+    for field, message in (*_round_faults(table, history, turn), *_phase_faults(table, turn, emperor)):
+        raise SnapshotError(f"turn.{field}", message)
+    builder.set_turn(turn)
+
+
+class _History:
+    """What must have been done to bring the table about."""
+
+    def __init__(self, table: Table) -> None:
+        supply, self.seats = table.supply, table.state.players
+        cards_drawn = max(0, pieces.DECKS * (pieces.DECK_SIZE - self.seats) - sum(supply.cards))
+        self.actions = len(table.plots) + pieces.CHANNEL_SUPPLY - supply.channels + cards_drawn
+        self.chips = (pieces.IMPROVEMENTS - 1) * pieces.CHIP_SUPPLY - sum(supply.chips)
+        self.meals = [
+            sum(player.eaten) + sum(sum(GOALS[card].sections) for card in player.claimed)
+            for player in map(table.player, range(self.seats))
+        ]
+
+    def fits_before(self, turn: Turn) -> bool:
+        """A turn has two actions and one meal in round 1; later at most three actions, two meals and a chip."""
+        if not turn.round:
+            return not (self.actions or self.chips or any(self.meals))
+        completed = (turn.round - 1) * self.seats + turn.seat + (turn.phase == "finished")
+        turns_begun = [turn.round - (seat > turn.seat) for seat in range(self.seats)]
+        return (
+            self.actions <= 3 * completed - min(completed, self.seats) + len(turn.actions)
+            and self.chips <= sum(max(0, turns - 1) for turns in turns_begun)
+            and all(meals <= max(0, 2 * turns - 1) for meals, turns in zip(self.meals, turns_begun, strict=True))
+        )
+
+
+def _find_emperor(table: Table, turn: Turn) -> int | None:
+    """Seats that reached the count after the Emperor's have played since, so going round finds the Emperor's first."""
+    seats = table.state.players
+    in_order = ((turn.seat + step) % seats for step in range(1, seats + 1))
+    return next((seat for seat in in_order if len(table.player(seat).claimed) >= table.claims_for_emperor), None)
+
+
+def _earliest_round(table: Table, history: _History, turn: Turn, emperor: int | None) -> int:
+    if turn.phase == "finished" and not _precedes(table, turn.seat, emperor):
+        return table.max_rounds
+    first = 2 if _needs_die(turn) else 1
+    rounds = range(first, table.max_rounds + 1)
+    return next((each for each in rounds if history.fits_before(turn._replace(round=each))), table.max_rounds)
+
+
+def _needs_die(turn: Turn) -> bool:
+    return turn.weather != pieces.NO_WEATHER or turn.phase == "awaiting_weather"
+
+
+def _precedes(table: Table, seat: int, other: int | None) -> bool:
+    return (seat + 1) % table.state.players == other
+
+
+def _round_faults(table: Table, history: _History, turn: Turn) -> Iterator[tuple[str, str]]:
+    if turn.round > table.max_rounds:
+        yield "round", f"the game ends after round {table.max_rounds}"
+    if not history.fits_before(turn):
+        moment = f"this point of round {turn.round}" if turn.round else "the deal, which is round 0"
+        yield "round", f"the table shows more plots, channels, cards, chips or meals than there is time for by {moment}"
+    if turn.round == 1 and _needs_die(turn):
+        yield "round", "there is no weather in round 1"
+    if turn.round > 1 and not _needs_die(turn) and turn.phase != "finished":
+        yield "weather", "the game is past round 1, so the turn needs its weather"
+
+
+def _phase_faults(table: Table, turn: Turn, emperor: int | None) -> Iterator[tuple[str, str]]:
+    supply, last_seat = table.supply, table.state.players - 1
+    if turn.phase == "taking_chip" and not any(supply.chips):
+        yield "phase", 'no chip is left to take, so under clouds the phase is "choosing_weather"'
+    if turn.phase == "choosing_weather" and turn.weather == pieces.CLOUDS and any(supply.chips):
+        yield "phase", 'a chip is left to take, so under clouds the phase is "taking_chip"'
+    if turn.phase == "awaiting_card" and not supply.cards[turn.deck]:
+        yield "deck", "that deck is empty"
+    if turn.phase == "awaiting_card" and table.player(turn.seat).hand_size >= pieces.HAND_LIMIT:
+        yield "phase", f"seat {turn.seat + 1} can't draw: its hand is full"
+    if turn.phase == "awaiting_weather" and turn.seat == emperor:
+        yield "seat", f"seat {turn.seat + 1} has the Emperor, and gets no further turn"
+    is_last_turn = _precedes(table, turn.seat, emperor) or (turn.round, turn.seat) == (table.max_rounds, last_seat)
+    if turn.phase == "finished" and not is_last_turn:
+        yield "phase", f"the game doesn't end with the turn of seat {turn.seat + 1} in round {turn.round}"
+    if not table.plots and {pieces.GARDENER, pieces.PANDA} & set(turn.actions):
+        yield "actions", "neither pawn can have moved: there is no plot yet"
