@@ -36,7 +36,7 @@ def describe(table: Table) -> Json:
             "chips": _counts(names.CHIP_NAMES, supply.chips[1:]),
             "cards": _counts(names.DECK_NAMES, supply.cards),
         },
-        "sites": [typed_cell(cell) for cell in table.sites],
+        "sites": [typed_cell(cell) for cell in table.sites] if supply.plots or table.drawn else [],
         "open_sides": [typed_side(side) for side in table.open_sides],
         "cards": [typed_card(card) for card in sorted(named_cards)],
     }

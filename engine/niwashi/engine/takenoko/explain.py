@@ -33,7 +33,7 @@ _AWAITED = {
     "choosing_weather": ((pieces.CHOOSE,), 'seat {seat} must first choose the weather, as in "choose sun"'),
     "awaiting_card": ((pieces.CARD_DRAWN,), 'a {deck} card for seat {seat} comes next, as in "* card ?"'),
     "awaiting_tiles": ((pieces.TILES_DRAWN,), 'the plots that seat {seat} draws come next, as in "* tiles ? ? ?"'),
-    "awaiting_weather": ((pieces.WEATHER_ROLLED,), 'the turn of seat {seat} starts with the die, as in "* weather sun"'),
+    "awaiting_weather": ((pieces.WEATHER_ROLLED,), 'seat {seat} must first roll the die, as in "* weather sun"'),
 }
 _ONLY_WHEN = {
     pieces.PLACE: 'no plot has been drawn; "place" follows the action "plots" and its "* tiles"',
@@ -86,8 +86,8 @@ def _action_limits(table: Table, event: Event) -> Reasons:
 
 
 def _end(table: Table, event: Event) -> Reasons:
-    turn = table.turn
-    yield f"a turn can end only after two actions, and seat {turn.seat + 1} has taken {'one' if turn.actions else 'none'}"
+    taken = "one" if table.turn.actions else "none"
+    yield f"a turn can end only after two actions, and seat {table.turn.seat + 1} has taken {taken}"
 
 
 def _draw(table: Table, event: Event) -> Reasons:
@@ -133,11 +133,15 @@ def _irrigate(table: Table, event: Event) -> Reasons:
     if POND in side:
         yield "a channel lies between two plots, and the pond is no plot"
     plots = table.plots
-    yield from (f"a channel lies between two plots, and there is no plot on {cell}" for cell in side if cell not in plots)
+    for cell in side:
+        if cell not in plots:
+            yield f"a channel lies between two plots, and there is no plot on {cell}"
     if side in table.channels:
         yield f"there is a channel between {side.first} and {side.second} already"
-    by_watershed = any(plots[cell].improvement == pieces.WATERSHED for cell in side)
-    yield "neither end of this side touches the pond or another channel" + "; a watershed starts no network" * by_watershed
+    unjoined = "neither end of this side touches the pond or another channel"
+    if any(plots[cell].improvement == pieces.WATERSHED for cell in side):
+        yield f"{unjoined}; a watershed starts no network"
+    yield unjoined
 
 
 def _needs_plot(table: Table, cell: Cell) -> Reasons:
@@ -161,8 +165,9 @@ def _claim(table: Table, event: Event) -> Reasons:
     player, name, deck = table.player(seat), CARD_NAMES[card], GOALS[card].deck
     if card not in player.hand:
         if not player.hidden[deck]:
-            holds_deck = any(GOALS[held].deck == deck for held in player.hand)
-            yield f"seat {seat + 1} doesn't hold {name}" + f": it holds no {DECK_NAMES[deck]} card" * (not holds_deck)
+            if all(GOALS[held].deck != deck for held in player.hand):
+                yield f"seat {seat + 1} doesn't hold {name}: it holds no {DECK_NAMES[deck]} card"
+            yield f"seat {seat + 1} doesn't hold {name}"
         if not table.unseen_cards[card]:
             yield f"seat {seat + 1} can't hold {name}: no copy is left that hasn't been seen elsewhere"
     yield f"{name} is not met: {why_unmet(table, seat, card)}"
@@ -190,7 +195,7 @@ def _choose(table: Table, event: Event) -> Reasons:
 def _card_drawn(table: Table, event: Event) -> Reasons:
     turn, name = table.turn, CARD_NAMES[event.detail]
     if GOALS[event.detail].deck != turn.deck:
-        order = "; the deal goes seat by seat: plot, gardener, panda" * (turn.round == 0)
+        order = "; the deal goes seat by seat: plot, gardener, panda" if turn.round == 0 else ""
         yield f"seat {turn.seat + 1} gets a {DECK_NAMES[turn.deck]} card here, and {name} is not one{order}"
     copies = pieces.COPIES[event.detail]
     gone = "its only copy has" if copies == 1 else f"all {copies} copies have"

@@ -49,7 +49,8 @@ def _bamboo_lack(table: Table, goal: Goal) -> str | None:
     at_height = [cell for cell, plot in of_colour.items() if plot.height == bamboo.height]
     if bamboo.improvement is None:
         taller = [cell for cell, plot in of_colour.items() if plot.height > bamboo.height]
-        return f"and the garden has {len(at_height)}" + f"; the bamboo on {listed(taller, 'and')} is too tall" * bool(taller)
+        found = f"and the garden has {len(at_height) or 'none'}"
+        return f"{found}; the bamboo on {listed(taller, 'and')} is too tall" if taller else found
     if at_height:
         improvement = of_colour[at_height[0]].improvement
         has = f"the improvement {IMPROVEMENT_NAMES[improvement]}" if improvement else "no improvement"
@@ -61,4 +62,4 @@ def _bamboo_lack(table: Table, goal: Goal) -> str | None:
 def _section_lack(table: Table, seat: int, goal: Goal) -> str:
     eaten = table.player(seat).eaten
     held = [f"{eaten[colour]} {name}" for colour, name in enumerate(COLOUR_NAMES) if goal.sections[colour]]
-    return f"and seat {seat + 1} has {listed(held, 'and')} that it hasn't spent"
+    return f"and seat {seat + 1} has {listed(held, 'and')} unspent"

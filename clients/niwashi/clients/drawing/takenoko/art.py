@@ -84,28 +84,20 @@ def channel(path: str) -> list[Element]:
 def pond() -> list[Element]:
     return [
         hexagon(RADIUS - 1.5, fill=WATER, stroke=DEEP_WATER, stroke_width=1.5),
-        line("M-28,-14q5,-5 10,0t10,0M6,-26q4,-4 8,0t8,0M-14,26q5,-5 10,0t10,0", "#eaf9fd", 2),
+        line("M-28,-14q5,-5 10,0t10,0M6,-26q4,-4 8,0t8,0M-8,16q4,-4 8,0t8,0", "#eaf9fd", 2),
         element("path", d="M20,-6l9,-4a10,7 0 1 0 1,6z", fill=STALK["green"]),
         element("circle", cx=17, cy=-9, r=3.2, fill="#fbd3de"),
     ]
 
 
 def panda() -> Element:
-    halves = [
-        group(
-            [
-                element("ellipse", cx=5.2 * side, cy=-0.5, rx=3.3, ry=4.2, fill=_DARK),
-                element("circle", cx=4.7 * side, cy=-1.2, r=1.2, fill="white"),
-            ]
-        )
-        for side in (-1, 1)
-    ]
     return svg.titled(
         "panda",
         [
             *(element("circle", cx=10 * side, cy=-10, r=5.2, fill=_DARK) for side in (-1, 1)),
             element("ellipse", rx=14, ry=12.5, fill="white", stroke=_DARK, stroke_width=1.3),
-            *halves,
+            *(element("ellipse", cx=5.2 * side, cy=-0.5, rx=3.3, ry=4.2, fill=_DARK) for side in (-1, 1)),
+            *(element("circle", cx=4.7 * side, cy=-1.2, r=1.2, fill="white") for side in (-1, 1)),
             element("ellipse", cy=4.6, rx=2.2, ry=1.5, fill=_DARK),
             line("M-2.6,8q2.6,1.8 5.2,0", _DARK, 1),
         ],

@@ -46,7 +46,7 @@ def turn_caption(scene: Scene) -> str:
         return "The game is over."
     done = f"Done: {', '.join(turn['actions'])}. " if turn["actions"] else ""
     if turn["phase"] == "acting":
-        return f"{done}{counted(turn['actions_left'], 'action')} left."
+        return f"{done}{counted(turn['actions_left'], 'action') if turn['actions_left'] else 'No action'} left."
     return f"{done}Next: {_PHASES[turn['phase']].format_map(turn)}."
 
 

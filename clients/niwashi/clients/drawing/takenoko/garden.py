@@ -27,21 +27,25 @@ def draw_garden(table: Json) -> svg.Picture:
     return svg.Picture(max(xs) + art.RADIUS - left, max(ys) + art.RADIUS - top, [svg.group(elements, -left, -top)])
 
 
-def draw_tile(tile: Json, is_irrigated: bool = True) -> list[Element]:
-    """A plot without its bamboo."""
+def draw_tile(tile: Json) -> list[Element]:
+    """A drawn plot. Its marks are large, as it is shown small."""
     if tile.get("unseen"):
         back = art.hexagon(art.RADIUS - 1.5, fill=svg.EDGE, stroke=svg.FAINT_INK, stroke_width=1.5)
         return [back, svg.text("?", 0, 14, 40, text_anchor="middle", fill=svg.FAINT_INK)]
-    colour = tile["colour"]
-    ground = art.hexagon(
+    if tile["improvement"] == "plain":
+        return [_ground(tile["colour"], True), art.initial(tile["colour"], 0, 12, 32)]
+    mark = svg.group([art.improvement(tile["improvement"])], 16, 0, 1.8)
+    return [_ground(tile["colour"], True), art.initial(tile["colour"], -21, 12, 32), mark]
+
+
+def _ground(colour: str, is_irrigated: bool) -> Element:
+    return art.hexagon(
         art.RADIUS - 1.5,
         fill=(art.GROUND if is_irrigated else art.DRY_GROUND)[colour],
         stroke=art.OUTLINE[colour],
         stroke_opacity=0.55,
         stroke_width=1.5,
     )
-    chip = [] if tile["improvement"] == "plain" else [svg.group([art.improvement(tile["improvement"])], 26, -15)]
-    return [ground, *chip]
 
 
 def _centre(cell: Json) -> tuple[float, float]:
@@ -53,7 +57,7 @@ def _on(cell: Json, elements: list[Element]) -> Element:
 
 
 def _coordinates(cell: Json) -> Element:
-    return svg.text(cell_name(cell), 0, 37, 10, text_anchor="middle", fill_opacity=0.8)
+    return svg.text(cell_name(cell), 0, 35, 10, text_anchor="middle", fill_opacity=0.8)
 
 
 def _site(cell: Json) -> list[Element]:
@@ -65,15 +69,16 @@ def _plot(plot: Json) -> Element:
     colour, height = plot["colour"], plot["height"]
     state = f"height {height}" if plot["irrigated"] else "not irrigated"
     if plot["irrigated"]:
-        soil = svg.element("ellipse", cy=21, rx=11, ry=3.5, fill=art.OUTLINE[colour], fill_opacity=0.25)
-        growth = [soil, svg.group(art.bamboo(colour, height), 0, 21)]
+        soil = svg.element("ellipse", cy=20, rx=11, ry=3.5, fill=art.OUTLINE[colour], fill_opacity=0.25)
+        growth = [soil, svg.group(art.bamboo(colour, height), 0, 20)]
     else:
         growth = [svg.text("dry", 0, 5, 13, text_anchor="middle", font_style="italic", fill=svg.FAINT_INK)]
-    tag = colour[0].upper() + str(height or "")
+    tag = colour[0].upper() + (str(height) if plot["irrigated"] else "")
     label = svg.text(tag, -27, -12, 12, text_anchor="middle", font_weight="bold", fill=art.OUTLINE[colour])
+    mark = [] if plot["improvement"] == "plain" else [svg.group([art.improvement(plot["improvement"])], 26, -14)]
     return svg.titled(
         f"{cell_name(plot['cell'])}: {tile_name(plot)}, {state}",
-        [*draw_tile(plot, plot["irrigated"]), *growth, label, _coordinates(plot["cell"])],
+        [_ground(colour, plot["irrigated"]), *growth, *mark, label, _coordinates(plot["cell"])],
     )
 
 

@@ -41,7 +41,7 @@ def _turn(scene: Scene, width: float) -> list[Element]:
     has_weather = "weather" in turn
     left = 60 if has_weather else _GAP
     drawn = [
-        svg.group([svg.titled(captions.tile_name(tile), _drawn_tile(tile))], width - 34 - 50 * index, 30, 0.54)
+        svg.group([svg.titled(captions.tile_name(tile), draw_tile(tile))], width - 34 - 50 * index, 30, 0.52)
         for index, tile in enumerate(reversed(turn["drawn"]))
     ]
     return [
@@ -51,10 +51,6 @@ def _turn(scene: Scene, width: float) -> list[Element]:
         svg.text(captions.turn_caption(scene), left, 46, 13, width - left - 50 * len(drawn) - _GAP, fill=svg.FAINT_INK),
         *drawn,
     ]
-
-
-def _drawn_tile(tile: Json) -> list[Element]:
-    return draw_tile(tile) + ([] if tile.get("unseen") else [art.initial(tile["colour"], -3, 16, 32)])
 
 
 def _supply(supply: Json, width: float) -> list[Element]:

@@ -35,7 +35,7 @@ def restore_garden(builder: Builder, snapshot: Fields) -> None:
             raise sources[cell].error("height", f"the plot on {cell} isn't irrigated, so it can have no bamboo")
     for cell, plot in Table(builder.finish()).plots.items():
         if plot.is_irrigated and plot.improvement == ENCLOSURE and not plot.is_chipped and not plot.height:
-            raise sources[cell].error("height", f"the plot on {cell} grew when irrigated, and the panda can't eat there")
+            raise sources[cell].error("height", f"bamboo grew on {cell} when it was irrigated, and can't be eaten")
     for pawn in ("gardener", "panda"):
         if not builder.put_pawn(pawn, cell := read_cell(snapshot, pawn, required=False)):
             raise snapshot.error(pawn, f"the {pawn} can't stand on {cell}: there is no plot there")

@@ -58,7 +58,11 @@ def _find_emperor(table: Table, turn: Turn) -> int | None:
     """Seats that reached the count after the Emperor's have played since, so going round finds the Emperor's first."""
     seats = table.state.players
     in_order = ((turn.seat + step) % seats for step in range(1, seats + 1))
-    return next((seat for seat in in_order if len(table.player(seat).claimed) >= table.claims_for_emperor), None)
+    return next((seat for seat in in_order if _has_enough_claims(table, seat)), None)
+
+
+def _has_enough_claims(table: Table, seat: int) -> bool:
+    return len(table.player(seat).claimed) >= table.claims_for_emperor
 
 
 def _earliest_round(table: Table, history: _History, turn: Turn, emperor: int | None) -> int:
@@ -82,7 +86,7 @@ def _round_faults(table: Table, history: _History, turn: Turn) -> Iterator[tuple
         yield "round", f"the game ends after round {table.max_rounds}"
     if not history.fits_before(turn):
         moment = f"this point of round {turn.round}" if turn.round else "the deal, which is round 0"
-        yield "round", f"the table shows more plots, channels, cards, chips or meals than there is time for by {moment}"
+        yield "round", f"more has been placed, taken or eaten than there is time for by {moment}"
     if turn.round == 1 and _needs_die(turn):
         yield "round", "there is no weather in round 1"
     if turn.round > 1 and not _needs_die(turn) and turn.phase != "finished":
@@ -99,8 +103,8 @@ def _phase_faults(table: Table, turn: Turn, emperor: int | None) -> Iterator[tup
         yield "deck", "that deck is empty"
     if turn.phase == "awaiting_card" and table.player(turn.seat).hand_size >= pieces.HAND_LIMIT:
         yield "phase", f"seat {turn.seat + 1} can't draw: its hand is full"
-    if turn.phase == "awaiting_weather" and turn.seat == emperor:
-        yield "seat", f"seat {turn.seat + 1} has the Emperor, and gets no further turn"
+    if turn.phase == "awaiting_weather" and _has_enough_claims(table, turn.seat):
+        yield "seat", f"seat {turn.seat + 1} has claimed enough cards to end the game, and gets no further turn"
     is_last_turn = _precedes(table, turn.seat, emperor) or (turn.round, turn.seat) == (table.max_rounds, last_seat)
     if turn.phase == "finished" and not is_last_turn:
         yield "phase", f"the game doesn't end with the turn of seat {turn.seat + 1} in round {turn.round}"
