@@ -1,15 +1,20 @@
 """Telling a title from the header's first line, so that a misspelt key is never skipped as one."""
 
+import re
+
 from niwashi.engine.errors import NotationError
 from niwashi.engine.game import Game
 from niwashi.engine.records.events import parse_line
 from niwashi.engine.registry import all_games
 
 _LONG_KEY = 9
+_NUMBERED_GAME = re.compile(r"game[ _-]?[0-9]+")
 
 
 def resembles_key(word: str, key: str) -> bool:
-    """One slip of the hand apart, or two in a long key. "Title" and "Game 3" resemble nothing."""
+    """One slip of the hand apart, or two in a long key. "Game 3" is a title, though one slip from `name-3`."""
+    if _NUMBERED_GAME.fullmatch(word):
+        return False
     return _within_slips(word.replace(" ", "-").replace("_", "-"), key, 2 if len(key) >= _LONG_KEY else 1)
 
 

@@ -1,0 +1,42 @@
+"""Seeded random games at every table that the registered games allow."""
+
+import random
+from functools import cache
+from typing import NamedTuple
+
+from niwashi.engine import Dealer, Position, list_games
+
+
+class Table(NamedTuple):
+    game: str
+    players: int
+
+    def __str__(self):
+        return f"{self.game}-{self.players}p"
+
+
+TABLES = [Table(game.name, players) for game in list_games() for players in game.player_counts]
+
+
+@cache
+def random_game(table, seed=0):
+    """Every position of a game of uniformly random moves, from before the first event to the end."""
+    chooser, dealer = random.Random(seed), Dealer(seed)
+    positions = [Position.start(table.game, table.players)]
+    while not (last := positions[-1]).is_over:
+        positions.append(
+            last.play(last.dealt_outcome(dealer) if last.is_chance else chooser.choice(last.legal_moves()))
+        )
+    return tuple(positions)
+
+
+def some_positions(table, count):
+    """The first and last positions of a random game, and about so many from between, the early ones more often."""
+    game = random_game(table)
+    chooser = random.Random(count)
+    indices = {0, len(game) - 1} | {int(len(game) * chooser.random() ** 2) for _ in range(count)}
+    return [game[index] for index in sorted(indices)]
+
+
+def seats_of(position):
+    return range(1, position.players + 1)
