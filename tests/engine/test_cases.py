@@ -40,6 +40,8 @@ def test_each_turn_of_a_whole_game_has_the_expected_number_of_moves(case):
 @pytest.mark.parametrize("case", LEGAL_CASES, ids=str)
 def test_events_are_written_as_the_cases_spell_them(case):
     def events(record):
-        return [line.partition("#")[0].strip() for line in record.splitlines() if line[:2].strip() in tuple("*1234")]
+        lines = [line.partition("#")[0].split() for line in record.splitlines()]
+        # What is drawn together has no order.
+        return [sorted(words) if words[0] == "*" else words for words in lines if words and words[0] in "*1234"]
 
     assert events(Position.from_record(case.text).to_record()) == events(case.text)

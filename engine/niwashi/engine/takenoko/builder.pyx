@@ -4,7 +4,7 @@ cimport cython
 from libc.string cimport memset
 
 from niwashi.engine.bits cimport bit, has_bit
-from niwashi.engine.contract cimport Rules, State, copy_state
+from niwashi.engine.contract cimport NO_SEAT, Rules, State, copy_state
 from niwashi.engine.frozen cimport FrozenState, freeze
 from niwashi.engine.takenoko.audit cimport compute_keys
 from niwashi.engine.takenoko.board cimport lay_channel, place_plot, put_chip
@@ -15,7 +15,7 @@ from niwashi.engine.takenoko.pieces cimport (
 from niwashi.engine.takenoko.pile cimport slots_drawn, slots_filled
 from niwashi.engine.takenoko.rules cimport announce_turn
 from niwashi.engine.takenoko.state cimport (
-    FINISHED, NO_PLOT, RETURNED_SLOTS, Pile, Plot, Takenoko, plot_at, set_height,
+    FINISHED, NO_PLOT, RETURNED_PAIRS, RETURNED_SLOTS, Pile, Plot, Takenoko, plot_at, set_height,
 )
 
 from niwashi.engine.takenoko.table import PHASES
@@ -130,6 +130,7 @@ cdef class Builder:
         cdef Pile* pile = &self.game.pile
         cdef int placed = self.game.board.plots - 1
         memset(pile.returned, UNSEEN_TILE, RETURNED_SLOTS)
+        memset(pile.returned_by, NO_SEAT, RETURNED_PAIRS)
         pile.head = slots_drawn(placed + (len(drawn) > 0))
         pile.tail = slots_filled(placed)
         pile.drawn_count = len(drawn)
