@@ -49,6 +49,14 @@ class Advice:
 
 
 @dataclass(frozen=True, slots=True)
+class Estimate:
+    """A position's worth to each seat, without a search."""
+
+    win_probabilities: tuple[float, ...]
+    expected_points: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Comparison:
     """Two moves, valued with equal budgets on the same worlds and dice."""
 

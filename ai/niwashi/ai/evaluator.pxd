@@ -20,6 +20,13 @@ cdef class Evaluator:
     cdef float appeal(self, const State* state, int seat) noexcept nogil
 
 
+cdef inline void add_value(Value* total, const Value* value, float weight) noexcept nogil:
+    cdef int seat
+    for seat in range(MAX_SEATS):
+        total.wins[seat] += value.wins[seat] * weight
+        total.points[seat] += value.points[seat] * weight
+
+
 cdef inline void judge(Evaluator evaluator, const State* world, Value* value) noexcept nogil:
     """Value any world: exactly if it is over."""
     if world.header.actor != NOBODY:
@@ -42,6 +49,16 @@ cdef inline void share_wins(const State* world, Value* value) noexcept nogil:
     softmax(value.wins, world.header.players)
 
 
+cdef inline float best_rival(const float* points, int seat, int players) noexcept nogil:
+    """The most points of another seat; 0 for a seat that plays alone."""
+    cdef float most = 0
+    cdef int other
+    for other in range(players):
+        if other != seat:
+            most = max(most, points[other])
+    return most
+
+
 cdef inline float utility(const Value* value, int seat, int players) noexcept nogil:
     """What a seat plays for: the win, with a little of its lead so that a decided game is still played well.
 
@@ -49,9 +66,4 @@ cdef inline float utility(const Value* value, int seat, int players) noexcept no
     """
     if players == 1:
         return value.points[0] * <float>0.02
-    cdef float rival = -1000
-    cdef int other
-    for other in range(players):
-        if other != seat:
-            rival = max(rival, value.points[other])
-    return value.wins[seat] + (value.points[seat] - rival) * <float>0.003
+    return value.wins[seat] + (value.points[seat] - best_rival(value.points, seat, players)) * <float>0.003

@@ -3,6 +3,11 @@ from libc.stdint cimport int32_t
 from libc.string cimport memcpy
 
 
+cdef extern from "niwashi/ai/vectorised.h":
+    # As a return type, `void`. The function is compiled for several instruction sets, and one is chosen at run time.
+    ctypedef void Vectorised "NIWASHI_VECTORISED void"
+
+
 cdef inline float exponential(float x) noexcept nogil:
     """Within 1 part in 10,000, for x from -80 to 80; flat beyond."""
     cdef float doublings = min(max(x, <float>-80), <float>80) * <float>1.44269504 + 127

@@ -1,0 +1,128 @@
+"""The questions that the AI answers. Each starts from the view of one seat, so none can peek."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from niwashi.ai.advice import Advice, Comparison, Estimate, NoAdviceError
+from niwashi.ai.decision import Decision, checked_seed
+from niwashi.ai.evaluators import EvaluatorChoice
+from niwashi.ai.levels import find_level, style_at
+from niwashi.ai.limits import DEFAULT_MEMORY, MAX_ITERATIONS, Limits, checked_limits, whole_number
+from niwashi.ai.search.stop import StopFlag
+from niwashi.ai.search.style import Style
+from niwashi.engine import IllegalMoveError, Move, NiwashiError, Position
+from niwashi.engine.move import event_of
+from niwashi.engine.position import timeline_of
+from niwashi.engine.timeline import Timeline
+
+AnyMove = Move | str | Mapping[str, Any]
+_MAX_WORLDS = 100_000
+# With one move to make, these few only put a figure on it.
+_FORCED_ITERATIONS = 1
+
+
+def best_move(
+    position: Position,
+    *,
+    time: float | None = None,
+    iterations: int | None = None,
+    seed: int | None = None,
+    threads: int = 1,
+    level: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    stop: StopFlag | None = None,
+    only: Iterable[AnyMove] = (),
+    exclude: Iterable[AnyMove] = (),
+    evaluator: EvaluatorChoice = None,
+    beliefs: bool = False,
+    on_report: Callable[[Advice], None] | None = None,
+    report_interval: float = 0.1,
+    _style: Style | None = None,
+) -> Advice:
+    """Advise the seat to move, from what it has seen.
+
+    The search ends after `time` seconds or `iterations`, whichever comes first, or when `stop` is set. With neither
+    limit it takes 0.1 s. A `level` fixes the iterations and uses one thread; `time` then only caps it. `memory` is the
+    ceiling of the tree, in bytes. With one thread, the same seed and iterations give the same answer.
+
+    `only` and `exclude` narrow the moves. `evaluator` replaces the shipped net. `beliefs` adds the opponents' likely
+    cards. `on_report` is given the advice so far, every `report_interval` seconds.
+
+    Raises NoAdviceError if there is no move to advise on, and NiwashiError for any other bad argument.
+    """
+    if level is not None:
+        if iterations is not None or threads != 1:
+            raise NiwashiError("a level fixes the iterations and the threads: give one or the other")
+        rung = find_level(level)
+        iterations, _style = rung.iterations, style_at(position.game, rung)
+        evaluator = "handmade" if rung.is_learner else evaluator
+    limits = checked_limits(time, iterations, threads, memory)
+    view = _movers_view(position)
+    legal = view.state.legal_moves()
+    wanted, unwanted = _events_of(position, only, legal), _events_of(position, exclude, legal)
+    moves = [move for move in wanted or legal if move not in unwanted] if wanted or unwanted else legal
+    if not moves:
+        raise NiwashiError("every legal move is excluded")
+    with Decision(view, evaluator, _style) as decision:
+        if not wanted:
+            moves = decision.searcher.shortlist(moves)
+        if len(legal) == 1 or (len(moves) == 1 and not wanted and not limits.counts_iterations):
+            limits = Limits(iterations=_FORCED_ITERATIONS)
+        reading = decision.beliefs() if beliefs else ()
+        report = None if on_report is None else lambda: on_report(decision.advice(reading))
+        decision.search(moves, limits, checked_seed(seed), stop, report, report_interval)
+        return decision.advice(reading)
+
+
+def compare_moves(
+    position: Position,
+    first: AnyMove,
+    second: AnyMove,
+    *,
+    iterations: int,
+    seed: int | None = None,
+    evaluator: EvaluatorChoice = None,
+    stop: StopFlag | None = None,
+) -> Comparison:
+    """Value two different moves with `iterations` each, on the same worlds and dice."""
+    view = _movers_view(position)
+    moves = _events_of(position, (first, second), view.state.legal_moves())
+    if len(moves) != 2:
+        raise NiwashiError("a comparison needs two different moves")
+    limits = Limits(iterations=2 * whole_number("iterations", iterations, 2, MAX_ITERATIONS // 4))
+    with Decision(view, evaluator) as decision:
+        decision.search(moves, limits, checked_seed(seed), stop)
+        candidates = decision.advice().candidates
+        # A search that is stopped at once has tried just one.
+        by_move = {event_of(candidate.move): candidate for candidate in candidates}
+        one, other = (by_move.get(move, candidates[0]) for move in moves)
+        return Comparison(one, other, *decision.searcher.errors_of_difference())
+
+
+def estimate(position: Position, *, worlds: int = 16, seed: int = 0, evaluator: EvaluatorChoice = None) -> Estimate:
+    """The evaluator's mean over worlds that agree with the position. It reads all that the position shows."""
+    with Decision(timeline_of(position), evaluator) as decision:
+        return decision.estimate(whole_number("worlds", worlds, 1, _MAX_WORLDS), checked_seed(seed))
+
+
+def _movers_view(position: Position) -> Timeline:
+    timeline = timeline_of(position)
+    seat = timeline.state.seat_to_move
+    if seat is None:
+        raise NoAdviceError(f"there is no move to advise on: {'the game is over' if position.is_over else 'chance is due'}")
+    view = timeline.seen_by(seat)
+    if view.state.lacks_secrets_of(seat):
+        raise NoAdviceError(f"seat {seat + 1} is to move, but the position hides that seat's own cards or plots")
+    return view
+
+
+def _events_of(position: Position, moves: Iterable[AnyMove], legal: list[int]) -> list[int]:
+    """Each once, in the order given."""
+    events = {}
+    for move in [moves] if isinstance(moves, str) else moves:
+        parsed = position.parse_move(move)
+        if event_of(parsed) not in legal:
+            position.play(parsed)  # raises, with the rule that the move breaks
+            raise IllegalMoveError(f'"{parsed}" is not legal here')
+        events[event_of(parsed)] = None
+    return list(events)

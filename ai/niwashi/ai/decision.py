@@ -1,0 +1,148 @@
+"""One search of one view: borrowing a searcher, running its threads, and reading off the advice."""
+
+import operator
+import random
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from time import monotonic
+from typing import Self
+
+from niwashi.ai.advice import Advice, Belief, Candidate, Estimate
+from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.evaluators import EvaluatorChoice, chosen_weights, make_evaluator, wrap_function
+from niwashi.ai.function_evaluator import FunctionEvaluator
+from niwashi.ai.limits import Limits
+from niwashi.ai.net.weights import Weights, network_of
+from niwashi.ai.registry import find_expertise
+from niwashi.ai.search.searcher import Searcher
+from niwashi.ai.search.stop import StopFlag
+from niwashi.ai.search.style import Style
+from niwashi.engine import Move, NiwashiError
+from niwashi.engine.timeline import Timeline
+
+_SEEDS = 2**64
+# Python runs its signal handlers, Ctrl-C's among them, only between the slices of a search.
+_LONGEST_SLICE = 0.05
+_IDLE_KITS = 8
+
+
+class _Kit:
+    """A searcher, and an evaluator with warm caches. Setting them up would cost more than a short search."""
+
+    def __init__(self, game: str) -> None:
+        self.searcher = Searcher(find_expertise(game).guide())
+        self.weights: Weights | None = None
+        self.evaluator = make_evaluator(game, None)
+
+
+_idle_kits: defaultdict[str, list[_Kit]] = defaultdict(list)
+
+
+def checked_seed(seed: int | None) -> int:
+    try:
+        return random.getrandbits(64) if seed is None else operator.index(seed) % _SEEDS
+    except TypeError:
+        raise NiwashiError("a seed is a whole number") from None
+
+
+class Decision:
+    """A context. Inside it, the searcher has studied the view and belongs to the caller alone."""
+
+    def __init__(self, view: Timeline, evaluator: EvaluatorChoice, style: Style | None = None) -> None:
+        self.started = monotonic()
+        self._view = view
+        self._game = game = view.game.name
+        self._function = evaluator if callable(evaluator) else None
+        self._wrappers: list[FunctionEvaluator] = []
+        self._abort = StopFlag()
+        weights = chosen_weights(game, evaluator)
+        try:
+            self._kit = _idle_kits[game].pop()
+        except IndexError:
+            self._kit = _Kit(game)
+        if self._kit.weights is not weights:
+            self._kit.weights, self._kit.evaluator = weights, make_evaluator(game, weights)
+        self.searcher = self._kit.searcher
+        network = None if weights is None else network_of(weights)
+        self.searcher.look(view.origin, view.history, view.state, style or find_expertise(game).style, network)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.searcher.close()
+        if len(_idle_kits[self._game]) < _IDLE_KITS:
+            _idle_kits[self._game].append(self._kit)
+
+    def search(
+        self,
+        moves: list[int],
+        limits: Limits,
+        seed: int,
+        stop: StopFlag | None,
+        report: Callable[[], None] | None = None,
+        report_interval: float = _LONGEST_SLICE,
+    ) -> None:
+        evaluators = self._evaluators(limits.threads)
+        self.searcher.open(
+            moves, evaluators, seed, limits.iterations, limits.expected_iterations, limits.memory, stop, self._abort
+        )
+        helpers: list[threading.Thread] = []
+        try:
+            for thread in range(1, limits.threads):
+                seconds = self.started + limits.time - monotonic()
+                helper = threading.Thread(target=self.searcher.work, args=(thread, seconds, seconds))
+                helper.start()
+                helpers.append(helper)
+            self._lead(self.started + limits.time, report, report_interval)
+        except BaseException:
+            self._abort.set()
+            raise
+        finally:
+            for helper in helpers:
+                helper.join()
+        self._raise_function_error()
+
+    def estimate(self, worlds: int, seed: int) -> Estimate:
+        estimate = Estimate(*self.searcher.estimate(self._evaluators(1)[0], worlds, seed))
+        self._raise_function_error()
+        return estimate
+
+    def beliefs(self) -> tuple[Belief, ...]:
+        return tuple(
+            Belief(seat + 1, dict(sorted(cards.items(), key=lambda item: -item[1])))
+            for seat, cards in self.searcher.beliefs().items()
+        )
+
+    def advice(self, beliefs: tuple[Belief, ...] = ()) -> Advice:
+        """As the search stands."""
+        game = self._game
+        standings, wins, points = self.searcher.standings()
+        candidates = tuple([Candidate(Move(game, move), *figures) for move, *figures in standings])
+        plan = tuple([Move(game, move) for move in self.searcher.plan(standings[0][0])])
+        iterations = sum([standing[1] for standing in standings])
+        return Advice(plan[0], candidates, plan, wins, points, beliefs, iterations, monotonic() - self.started, False)
+
+    def _evaluators(self, threads: int) -> list[Evaluator]:
+        evaluators = [self._kit.evaluator, *(make_evaluator(self._game, self._kit.weights) for _ in range(1, threads))]
+        if self._function is None:
+            return evaluators
+        self._wrappers = [wrap_function(self._function, self._view, each, self._abort) for each in evaluators]
+        return list(self._wrappers)
+
+    def _lead(self, deadline: float, report: Callable[[], None] | None, interval: float) -> None:
+        next_report = self.started + interval
+        while True:
+            now = monotonic()
+            until = min(deadline, now + _LONGEST_SLICE, next_report if report else deadline)
+            if not self.searcher.work(0, deadline - now, until - now):
+                return
+            if report and monotonic() >= next_report:
+                report()
+                next_report = monotonic() + interval
+
+    def _raise_function_error(self) -> None:
+        for wrapper in self._wrappers:
+            if wrapper.error is not None:
+                raise wrapper.error

@@ -1,0 +1,58 @@
+"""From a caller's choice of evaluator to the compiled one."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.function_evaluator import FunctionEvaluator
+from niwashi.ai.net.evaluator import NetEvaluator
+from niwashi.ai.net.weights import Weights, WeightsError, network_of
+from niwashi.ai.registry import find_expertise
+from niwashi.ai.search.stop import StopFlag
+from niwashi.engine import NiwashiError, Position
+from niwashi.engine.frozen import FrozenState
+from niwashi.engine.timeline import Timeline
+
+ValueFunction = Callable[[Position], Sequence[float]]
+"""Given a sampled world that isn't over, each seat's expected share of the win. Chance may be due in it."""
+EvaluatorChoice = Weights | ValueFunction | Literal["handmade"] | None
+
+
+@cache
+def shipped_weights(game: str) -> Weights:
+    return Weights.load(Path(__file__).parent / game / "weights.safetensors")
+
+
+def chosen_weights(game: str, choice: EvaluatorChoice) -> Weights | None:
+    """The net that a choice plays with, or that assists its function. None for the hand-made evaluator."""
+    if isinstance(choice, Weights):
+        if choice.game != game:
+            raise WeightsError(f"these weights are for {choice.game}, and the position is one of {game}")
+        return choice
+    if choice is None or callable(choice):
+        return shipped_weights(game)
+    if choice == "handmade":
+        return None
+    raise NiwashiError('an evaluator is Weights, a function of a position, "handmade" or None')
+
+
+def make_evaluator(game: str, weights: Weights | None) -> Evaluator:
+    expertise = find_expertise(game)
+    return expertise.handmade() if weights is None else NetEvaluator(network_of(weights), expertise.encoder())
+
+
+def wrap_function(function: ValueFunction, view: Timeline, assistant: Evaluator, abort: StopFlag) -> FunctionEvaluator:
+    def shares_in(world: FrozenState) -> list[float]:
+        answer = function(Position(Timeline(view.game, world, b"", world, from_opening=False)))
+        try:
+            shares = [float(share) for share in answer]
+        except (TypeError, ValueError):
+            shares = [math.nan]
+        if len(shares) != world.players or not all(0 <= share <= 1 for share in shares):
+            raise NiwashiError(f"an evaluator must return {world.players} numbers from 0 to 1, not {answer!r:.80}")
+        return shares
+
+    return FunctionEvaluator(shares_in, assistant, view.state.rules, abort)

@@ -1,0 +1,23 @@
+"""All that the AI needs from a game, beyond its rules."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from niwashi.ai.encoder import Encoder
+from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.guide import Guide
+from niwashi.ai.search.style import Style
+
+
+@dataclass(frozen=True)
+class Expertise:
+    """The parts keep caches, so each is given as a factory."""
+
+    handmade: Callable[[], Evaluator]
+    encoder: Callable[[], Encoder]
+    guide: Callable[[], Guide] = Guide
+    style: Style = field(default_factory=Style)
+    training_players: Sequence[int] = ()
+    """The player counts of self-play, each entry as likely as the next. By default the game's own, once each."""
+    training_options: Sequence[Mapping[str, str]] = ({},)
+    """The table options of self-play, likewise."""

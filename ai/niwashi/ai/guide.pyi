@@ -1,0 +1,3 @@
+class Guide:
+    @property
+    def clue_count(self) -> int: ...

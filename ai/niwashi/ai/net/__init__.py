@@ -1,0 +1,1 @@
+"""The learned evaluator: its weights, and inference in integers."""

@@ -1,0 +1,15 @@
+cimport cython
+
+from niwashi.ai.encoder cimport Encoder
+from niwashi.ai.evaluator cimport Evaluator
+from niwashi.ai.net.network cimport Network
+from niwashi.engine.contract cimport State
+
+
+@cython.final
+cdef class NetEvaluator(Evaluator):
+    cdef readonly Network network
+    cdef Encoder encoder
+
+    # One seat's heads, which read its own view alone.
+    cdef void read_seat(self, const State* state, int seat, float* heads) noexcept nogil

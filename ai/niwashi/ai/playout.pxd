@@ -1,0 +1,24 @@
+# Playing on without thinking: the policy's favourite moves, and dice that lines of play can share.
+from libc.stdint cimport uint64_t
+
+from niwashi.ai.evaluator cimport Evaluator
+from niwashi.ai.guide cimport Guide, list_shortlist
+from niwashi.ai.numerics cimport index_of_largest
+from niwashi.engine.contract cimport MAX_MOVES, Move, Rules, State
+from niwashi.engine.rng cimport Rng, seeded
+
+
+cdef inline void roll(Rules rules, State* world, uint64_t dice) noexcept nogil:
+    """Lines of play that come to the same draw or roll get the same luck."""
+    cdef Rng rng = seeded(dice, rules.chance_slot(world))
+    rules.play(world, rules.sample_chance(world, &rng))
+
+
+cdef inline Move policy_move(Guide guide, Evaluator evaluator, const State* world) noexcept nogil:
+    cdef Move moves[MAX_MOVES]
+    cdef float logits[MAX_MOVES]
+    cdef int count = list_shortlist(guide, world, moves)
+    if count == 1:
+        return moves[0]
+    evaluator.rate_moves(world, moves, count, logits)
+    return moves[index_of_largest(logits, count)]

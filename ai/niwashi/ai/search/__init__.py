@@ -1,0 +1,1 @@
+"""Information-set Monte Carlo tree search: sequential halving at the root, over a PUCT tree."""

@@ -1,0 +1,62 @@
+# The decision itself, which all threads share.
+#
+# Moves are tried in sweeps: the most promising few, each on the same world and dice. Most sweeps are narrow, and each
+# doubling of the width comes half as often, which is sequential halving that can stop at any moment. Moves are only
+# ever compared within a sweep, so the luck of a world cancels.
+cimport cython
+from cpython.pythread cimport PyThread_type_lock
+
+from niwashi.ai.evaluator cimport Value
+from niwashi.ai.search.tuning cimport Tuning
+from niwashi.engine.contract cimport MAX_SEATS, Move
+
+cdef enum:
+    MAX_ARMS = 64
+
+# What is measured of the mover after each move.
+cdef enum:
+    UTILITY, WIN, POINTS, MEASURES
+
+
+cdef struct Arm:
+    Move move
+    float logit  # less the best one
+    long visits
+    double wins[MAX_SEATS]  # sums over its visits
+    double points[MAX_SEATS]
+    double surplus[MEASURES]  # the sum of what it got over its sweeps' means
+    double surplus_squares[MEASURES]
+    double merit  # its utility, as far as the priors and the sweeps tell, up to a constant
+
+
+cdef struct Sweep:
+    long number
+    int width
+    int turns
+    float stakes  # 1 in an even game, and less in a lopsided one
+    float luck  # what the world gave the mover over an average one; known once the sweep is recorded
+    int arms[MAX_ARMS]
+    Value values[MAX_ARMS]
+
+
+@cython.final
+cdef class Root:
+    cdef Tuning tuning
+    cdef int seat, players, count
+    cdef long iteration_limit, promised, iterations, sweeps, recorded
+    cdef double win_total, luck_total
+    cdef Arm arms[MAX_ARMS]
+    cdef int ranking[MAX_ARMS]
+    cdef double overlap[MAX_ARMS][MAX_ARMS]  # how much two moves have been compared
+    cdef PyThread_type_lock lock
+
+    # Overwrites the logits. `win` is a first guess at the mover's share.
+    cdef void open(self, const Move* moves, float* logits, int count, float win) noexcept nogil
+    # False when the iterations are used up.
+    cdef bint plan(self, Sweep* sweep) noexcept nogil
+    # The sweep may have been cut short, by lowering its width.
+    cdef void record(self, Sweep* sweep) noexcept nogil
+    # The tried moves, the best first, each as (move, visits, win, points); then the best one's values by seat.
+    cdef tuple standings(self)
+    # With two moves: the standard error of the difference between them.
+    cdef double error_of_difference(self, int measure) noexcept

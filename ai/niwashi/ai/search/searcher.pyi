@@ -1,0 +1,48 @@
+from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.guide import Guide
+from niwashi.ai.net.network import Network
+from niwashi.ai.search.stop import StopFlag
+from niwashi.ai.search.style import Style
+from niwashi.engine.frozen import FrozenState
+
+_BySeat = tuple[float, ...]
+
+class Searcher:
+    def __init__(self, guide: Guide) -> None: ...
+    def look(self, origin: FrozenState, history: bytes, view: FrozenState, style: Style, net: Network | None) -> None:
+        """Take in a view, and read its history with the net's clues. Every other method needs this first."""
+
+    def shortlist(self, legal: list[int]) -> list[int]: ...
+    def open(
+        self,
+        candidates: list[int],
+        evaluators: list[Evaluator],
+        seed: int,
+        iteration_limit: int,
+        expected_iterations: float,
+        memory: int,
+        stop: StopFlag | None,
+        abort: StopFlag,
+    ) -> None:
+        """Set up a search among legal moves, with one evaluator for each thread.
+
+        Either flag ends it: `stop` is the caller's, which other searches may share, and `abort` its own.
+        """
+
+    def work(self, thread: int, seconds: float, pause_after: float) -> bool:
+        """Search without the GIL, for one iteration at least. True if it only paused, which changes no result."""
+
+    def close(self) -> None:
+        """Give back what an idle searcher shouldn't hold."""
+
+    def standings(self) -> tuple[list[tuple[int, int, float, float]], _BySeat, _BySeat]:
+        """Each tried move with its visits, win and points, the best first; then the best one's wins and points."""
+
+    def errors_of_difference(self) -> tuple[float, float]:
+        """Between two moves: the standard error in win probability, and in points."""
+
+    def plan(self, first: int) -> list[int]:
+        """Call it from thread 0, whose tree it reads."""
+
+    def beliefs(self) -> dict[int, dict[str, float]]: ...
+    def estimate(self, evaluator: Evaluator, worlds: int, seed: int) -> tuple[_BySeat, _BySeat]: ...

@@ -1,0 +1,143 @@
+"""One search at a time, from setting it up to its results. Reusing a searcher keeps a call's fixed cost low."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from niwashi.ai.evaluator cimport Evaluator, Value, add_value, judge
+from niwashi.ai.guide cimport Guide
+from niwashi.ai.net.network cimport Network
+from niwashi.ai.search.root cimport POINTS, WIN, Root
+from niwashi.ai.search.stop cimport StopFlag, now
+from niwashi.ai.search.walker cimport Walker
+from niwashi.engine.contract cimport MAX_MOVES, Event, Move, State
+from niwashi.engine.frozen cimport FrozenState
+from niwashi.engine.rng cimport Rng, seeded
+
+cdef uint64_t OPENING_STREAM = 1ULL << 63  # sweeps number their streams from 0
+cdef int LONGEST_PLAN = 32
+cdef double NODES_PER_ITERATION = 2
+
+
+@cython.final
+cdef class Searcher:
+    cdef Guide guide
+    cdef Root root
+    cdef list walkers
+    cdef int threads
+    cdef FrozenState view
+    cdef State world  # any one that agrees with the view
+    cdef object style
+    cdef StopFlag stop, abort
+
+    def __cinit__(self, Guide guide not None):
+        self.guide = guide
+        self.root = Root()
+        self.walkers = []
+
+    def look(self, FrozenState origin not None, bytes history not None, FrozenState view not None, style, Network net):
+        if style is not self.style:
+            self.root.tuning, self.style = vars(style), style
+        self.view = view
+        self.guide.rules = view.rules
+        self.guide.clue_weights = net.clue_weights if net is not None and self.root.tuning.reads_table else NULL
+        self.guide.read_table(&origin.data, <const Event*><const char*>history, len(history) // sizeof(Event))
+
+    def shortlist(self, list legal not None):
+        cdef Move moves[MAX_MOVES]
+        cdef int index, count = self.guide.shortlist(&self.view.data, moves, unpack(legal, moves))
+        return [moves[index] for index in range(count)]
+
+    def open(
+        self, list candidates not None, list evaluators not None, uint64_t seed, long iteration_limit,
+        double expected_iterations, Py_ssize_t memory, StopFlag stop, StopFlag abort not None,
+    ):
+        self.threads = len(evaluators)
+        self.stop, self.abort = abort if stop is None else stop, abort
+        cdef Walker walker
+        while len(self.walkers) < self.threads:
+            self.walkers.append(Walker())
+        for walker, evaluator in zip(self.walkers, evaluators):
+            walker.rules, walker.guide, walker.root = self.view.rules, self.guide, self.root
+            walker.view, walker.seed = &self.view.data, seed
+            walker.evaluator = <Evaluator?>evaluator
+            walker.evaluator.rules = self.view.rules
+            walker.tree.reset(NODES_PER_ITERATION * expected_iterations / self.threads, memory // self.threads)
+        self.root.iteration_limit = iteration_limit
+        self.open_root(candidates, evaluators[0], seed)
+
+    cdef open_root(self, list candidates, Evaluator evaluator, uint64_t seed):
+        cdef Move moves[MAX_MOVES]
+        cdef float logits[MAX_MOVES]
+        cdef int count = unpack(candidates, moves)
+        cdef Rng rng = seeded(seed, OPENING_STREAM)
+        cdef Value value
+        self.world = self.view.data
+        self.guide.sample_world(&self.world, &rng)
+        evaluator.evaluate(&self.world, &value)
+        evaluator.rate_moves(&self.world, moves, count, logits)
+        self.root.seat, self.root.players = self.world.header.actor, self.world.header.players
+        self.root.open(moves, logits, count, value.wins[self.root.seat])
+
+    def work(self, int thread, double seconds, double pause_after):
+        cdef Walker walker = self.walkers[thread]
+        cdef bint unfinished
+        with nogil:
+            unfinished = walker.work(now() + seconds, now() + pause_after, self.stop, self.abort)
+        return unfinished
+
+    def close(self):
+        cdef Walker walker
+        for walker in self.walkers:
+            walker.tree.shrink()
+            walker.evaluator = None
+        del self.walkers[2:]
+
+    def standings(self):
+        return self.root.standings()
+
+    def errors_of_difference(self):
+        return self.root.error_of_difference(WIN), self.root.error_of_difference(POINTS)
+
+    def plan(self, Move first):
+        cdef Walker walker = self.walkers[0]
+        cdef State world = self.world
+        plan = [first]
+        walker.rules.play(&world, first)
+        while (
+            world.header.actor == self.root.seat
+            and world.header.turn_number == self.world.header.turn_number
+            and len(plan) < LONGEST_PLAN
+        ):
+            plan.append(walker.favourite(&world))
+            walker.rules.play(&world, plan[len(plan) - 1])
+        return plan
+
+    def beliefs(self):
+        return self.guide.beliefs(&self.view.data)
+
+    def estimate(self, Evaluator evaluator not None, int worlds, uint64_t seed):
+        cdef Value mean, value
+        cdef State world
+        cdef Rng rng
+        cdef int index
+        memset(&mean, 0, sizeof(Value))
+        memset(&value, 0, sizeof(Value))
+        evaluator.rules = self.view.rules
+        with nogil:
+            for index in range(worlds):
+                world, rng = self.view.data, seeded(seed, index)
+                self.guide.sample_world(&world, &rng)
+                judge(evaluator, &world, &value)
+                add_value(&mean, &value, <float>1 / worlds)
+        players = self.view.players
+        return tuple(list(mean.wins)[:players]), tuple(list(mean.points)[:players])
+
+
+cdef int unpack(list source, Move* moves) except -1:
+    cdef int index, count = len(source)
+    if not 0 < count <= MAX_MOVES:
+        raise ValueError(f"a search needs from 1 to {MAX_MOVES} moves")
+    for index in range(count):
+        moves[index] = source[index]
+    return count

@@ -1,0 +1,46 @@
+# One thread's part of a search: its tree, its evaluator, and the paths of the sweep in progress.
+cimport cython
+from libc.stdint cimport uint64_t
+
+from niwashi.ai.evaluator cimport Evaluator
+from niwashi.ai.guide cimport Guide
+from niwashi.ai.search.root cimport MAX_ARMS, Root, Sweep
+from niwashi.ai.search.stop cimport StopFlag
+from niwashi.ai.search.tree cimport Node, Tree
+from niwashi.engine.contract cimport Move, Rules, State
+from niwashi.engine.hashing cimport Key
+
+cdef enum:
+    MAX_DEPTH = 40
+
+
+cdef struct Step:
+    Node* node
+    Key key  # the node may have been replaced by the time that its sweep is over
+    int edge
+    int seat
+
+
+cdef struct Path:
+    int depth
+    bint has_left_tree
+    int horizon  # the turn at which to stop
+    Step steps[MAX_DEPTH]
+
+
+@cython.final
+cdef class Walker:
+    cdef Rules rules
+    cdef Guide guide
+    cdef Evaluator evaluator
+    cdef Root root
+    cdef Tree tree
+    cdef const State* view
+    cdef uint64_t seed
+    cdef Sweep sweep
+    cdef Path paths[MAX_ARMS]
+
+    # Sweep until the iterations are used up, the deadline or a flag; or, returning True, pause between two sweeps.
+    cdef bint work(self, double deadline, double pause, StopFlag stop, StopFlag abort) noexcept nogil
+    # The move that the search would make here, as far as it knows.
+    cdef Move favourite(self, const State* world) noexcept nogil

@@ -1,0 +1,132 @@
+"""An iteration: down the tree in a sampled world, on by the policy to a horizon, and back up with a value."""
+
+cimport cython
+from libc.string cimport memset
+
+from niwashi.ai.evaluator cimport Value, add_value, judge, utility
+from niwashi.ai.guide cimport list_shortlist
+from niwashi.ai.numerics cimport softmax
+from niwashi.ai.playout cimport policy_move, roll
+from niwashi.ai.search.stop cimport is_raised, now
+from niwashi.ai.search.tree cimport choose_edge, learn, most_visited
+from niwashi.ai.search.tuning cimport Tuning
+from niwashi.engine.contract cimport CHANCE, MAX_MOVES, NOBODY, copy_state, information_key
+from niwashi.engine.rng cimport Rng, random_bits, seeded
+
+
+@cython.final
+cdef class Walker:
+    def __cinit__(self):
+        self.tree = Tree()
+
+    cdef bint work(self, double deadline, double pause, StopFlag stop, StopFlag abort) noexcept nogil:
+        cdef Sweep* sweep = &self.sweep
+        cdef State world
+        cdef Rng rng
+        cdef uint64_t dice
+        cdef int index
+        cdef double time = 0
+        cdef bint must_stop = False
+        while self.root.plan(sweep):
+            rng = seeded(self.seed, sweep.number)
+            copy_state(self.rules, &world, self.view)
+            self.guide.sample_world(&world, &rng)
+            dice = random_bits(&rng)
+            for index in range(sweep.width):
+                iterate(self, &world, dice, index)
+                time = now()
+                must_stop = time >= deadline or is_raised(stop) or is_raised(abort)
+                if must_stop:
+                    sweep.width = index + 1
+                    break
+            self.root.record(sweep)
+            for index in range(sweep.width):
+                back_up(self, &self.paths[index], &sweep.values[index])
+            if must_stop or time >= pause:
+                return not must_stop
+        return False
+
+    cdef Move favourite(self, const State* world) noexcept nogil:
+        cdef const Node* node = self.tree.find(node_key(world))
+        return most_visited(node) if node != NULL else policy_move(self.guide, self.evaluator, world)
+
+
+cdef inline Key node_key(const State* world) noexcept nogil:
+    return information_key(world, world.header.actor)
+
+
+cdef void iterate(Walker walker, const State* start, uint64_t dice, int index) noexcept nogil:
+    """Value one move of the sweep."""
+    cdef Path* path = &walker.paths[index]
+    cdef Value* blend = &walker.sweep.values[index]
+    cdef float weight = 1, later = walker.root.tuning.later_weight
+    cdef int turn = start.header.turn_number
+    cdef State world
+    cdef Value value
+    path.depth, path.has_left_tree, path.horizon = 0, not walker.root.tuning.tree, turn + walker.sweep.turns
+    memset(blend, 0, sizeof(Value))
+    memset(&value, 0, sizeof(Value))
+    copy_state(walker.rules, &world, start)
+    walker.rules.play(&world, walker.root.arms[walker.sweep.arms[index]].move)
+    while world.header.actor != NOBODY and world.header.turn_number < path.horizon:
+        if world.header.turn_number != turn and path.has_left_tree and later < 1:
+            walker.evaluator.evaluate(&world, &value)
+            add_value(blend, &value, weight * (1 - later))
+            weight *= later
+        turn = world.header.turn_number
+        if world.header.actor == CHANCE:
+            roll(walker.rules, &world, dice)
+        else:
+            walker.rules.play(&world, next_move(walker, &world, path))
+    judge(walker.evaluator, &world, &value)
+    if world.header.actor == NOBODY:
+        blend[0] = value
+    else:
+        add_value(blend, &value, weight)
+
+
+cdef inline Move next_move(Walker walker, const State* world, Path* path) noexcept nogil:
+    cdef const Tuning* tuning = &walker.root.tuning
+    cdef int seat = world.header.actor
+    if path.has_left_tree or path.depth == MAX_DEPTH or not (tuning.opponent_nodes or seat == walker.root.seat):
+        return policy_move(walker.guide, walker.evaluator, world)
+    cdef Move moves[MAX_MOVES]
+    cdef Node* node = walker.tree.find(node_key(world))
+    cdef int count
+    if node == NULL:
+        count = list_shortlist(walker.guide, world, moves)
+        if count == 1:
+            return moves[0]
+        node = expand(walker, world, moves, count)
+        path.has_left_tree = True
+    cdef float stakes = walker.sweep.stakes
+    cdef int edge = choose_edge(node, tuning.exploration * stakes, tuning.untried_penalty * stakes)
+    path.steps[path.depth] = Step(node, node.key, edge, seat)
+    path.depth += 1
+    path.horizon = max(path.horizon, world.header.turn_number + tuning.leaf_turns)
+    return node.edges[edge].move
+
+
+cdef inline Node* expand(Walker walker, const State* world, const Move* moves, int count) noexcept nogil:
+    cdef float priors[MAX_MOVES]
+    cdef int index
+    walker.evaluator.rate_moves(world, moves, count, priors)
+    for index in range(count):
+        priors[index] /= walker.root.tuning.prior_temperature
+    softmax(priors, count)
+    return walker.tree.add(node_key(world), moves, priors, count)
+
+
+cdef inline void back_up(Walker walker, const Path* path, const Value* value) noexcept nogil:
+    """Each seat learns from its own value (max^n)."""
+    cdef float luck = walker.sweep.luck * walker.root.tuning.luck_share * (walker.sweep.width > 1)
+    cdef const Step* step
+    cdef int depth
+    for depth in range(path.depth):
+        step = &path.steps[depth]
+        if step.node.key == step.key and step.edge < step.node.edge_count:
+            learn(
+                <Node*>step.node,
+                step.edge,
+                utility(value, step.seat, walker.root.players) - luck * (step.seat == walker.root.seat),
+            )

@@ -1,0 +1,3 @@
+from niwashi.ai.guide import Guide
+
+class TakenokoGuide(Guide): ...

@@ -1,0 +1,3 @@
+from niwashi.ai.evaluator import Evaluator
+
+class TakenokoHandmade(Evaluator): ...

@@ -1,0 +1,93 @@
+"""Takenoko by rule of thumb: the points scored, and each held card at a discount for the work that it needs.
+
+The `greedy` player is a fixed baseline that stands on these numbers, so they don't get tuned.
+"""
+
+cimport cython
+
+from niwashi.ai.evaluator cimport Evaluator, Value, share_wins
+from niwashi.ai.takenoko.goals cimport DISTANCES, GOAL_KINDS, Goal, edible_plots, has_finished, read_goals
+from niwashi.ai.takenoko.patterns cimport Layouts
+from niwashi.engine.bits cimport count_bits
+from niwashi.engine.contract cimport State
+from niwashi.engine.takenoko.pieces cimport (
+    CARD_POINTS, COLOURS, DECKS, ENCLOSURE, FERTILIZER, HAND_LIMIT, WATERSHED, claims_for_emperor,
+)
+from niwashi.engine.takenoko.state cimport AWAITING_CARD, AWAITING_TILES, PLACING, Player, Takenoko
+
+# The share of its points that a card is worth at each distance.
+cdef float PROMISE[GOAL_KINDS][DISTANCES]
+PROMISE[0][:] = [0.97, 0.62, 0.52, 0.46, 0.40, 0.35, 0.32, 0.29, 0.26, 0.23, 0.20, 0.16, 0.12, 0.08, 0.05, 0.02]
+PROMISE[1][:] = [0.97, 0.62, 0.45, 0.33, 0.24, 0.19, 0.18, 0.15, 0.11, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00]
+PROMISE[2][:] = [0.97, 0.60, 0.46, 0.37, 0.30, 0.25, 0.21, 0.18, 0.15, 0.13, 0.11, 0.09, 0.07, 0.05, 0.04, 0.03]
+PROMISE[3][:] = [0.97, 0.66, 0.42, 0.26, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00]
+
+# The rest is in points.
+cdef float UNKNOWN_CARD[DECKS]
+UNKNOWN_CARD[:] = [1.0, 1.2, 2.0]
+cdef float CLAIM_BONUS = 0.6  # a step toward the Emperor
+cdef float CROWDING = 0.12  # times the square of the hand's size
+cdef float SPARE_SECTION = 0.3
+cdef float FIRST_CHANNEL = 0.25
+cdef float CHIP = 0.2
+cdef float PLOTS_IN_HAND = 0.35
+cdef float EARLY_PLOTS_IN_HAND = 0.9
+cdef int EARLY_PLOTS = 6
+cdef float BAMBOO = 0.02
+cdef float POINTS_PER_CLAIM = 3.6
+cdef float POINTS_PER_LOGIT = 5.5
+cdef float APPEAL_PER_POINT = 4
+
+
+@cython.final
+cdef class TakenokoHandmade(Evaluator):
+    cdef Layouts layouts
+
+    def __cinit__(self):
+        self.layouts = Layouts()
+
+    cdef void evaluate(self, const State* world, Value* value) noexcept nogil:
+        cdef const Takenoko* game = <const Takenoko*>world
+        cdef int seat, claims_left = claims_for_emperor(world.header.players), most_claims = 0
+        for seat in range(world.header.players):
+            most_claims = max(most_claims, game.players[seat].claims)
+        claims_left = max(claims_left - most_claims - 1, 0)
+        for seat in range(world.header.players):
+            value.wins[seat] = self.worth(game, seat) / POINTS_PER_LOGIT
+            value.points[seat] = value.wins[seat] * POINTS_PER_LOGIT - CLAIM_BONUS * game.players[seat].claims
+            value.points[seat] += POINTS_PER_CLAIM * claims_left
+        share_wins(world, value)
+
+    cdef float appeal(self, const State* state, int seat) noexcept nogil:
+        cdef const Takenoko* game = <const Takenoko*>state
+        return APPEAL_PER_POINT * (self.worth(game, seat) + BAMBOO * count_bits(edible_plots(&game.board)))
+
+    cdef float worth(self, const Takenoko* game, int seat) noexcept nogil:
+        cdef const Player* player = &game.players[seat]
+        cdef float total = player.score + CLAIM_BONUS * player.claims
+        if has_finished(game, seat):
+            return total
+        cdef Goal goals[HAND_LIMIT]
+        cdef int index
+        for index in range(read_goals(game, player, self.layouts.find(game), goals)):
+            total += CARD_POINTS[goals[index].card] * PROMISE[goals[index].kind][goals[index].distance]
+        total += worth_of_stock(player) - CROWDING * player.hand_size * player.hand_size
+        return total + worth_of_turn(game, player) if seat == game.turn.seat else total
+
+
+cdef inline float worth_of_stock(const Player* player) noexcept nogil:
+    cdef float total = FIRST_CHANNEL * (player.channels > 0)
+    cdef int colour
+    total += CHIP * (player.chips[WATERSHED] + player.chips[ENCLOSURE] + player.chips[FERTILIZER])
+    for colour in range(COLOURS):
+        total += SPARE_SECTION * min(player.eaten[colour], 2)
+    return total
+
+
+cdef inline float worth_of_turn(const Takenoko* game, const Player* player) noexcept nogil:
+    cdef int phase = game.turn.phase
+    if phase == AWAITING_CARD:
+        return UNKNOWN_CARD[game.turn.deck] - CROWDING * (2 * player.hand_size + 1)
+    if phase == AWAITING_TILES or phase == PLACING:
+        return EARLY_PLOTS_IN_HAND if game.board.plots <= EARLY_PLOTS else PLOTS_IN_HAND
+    return 0

@@ -1,0 +1,8 @@
+from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.guide import Guide
+from niwashi.engine.frozen import FrozenState
+
+def sit_exam(
+    opening: FrozenState, pupil: Evaluator, examiner: Evaluator, guide: Guide, games: int, seed: int
+) -> tuple[float, float]:
+    """The pupil's share of the wins and its mean points, playing each deal from every seat."""

@@ -1,0 +1,34 @@
+"""A quick measure of a net while it learns: its policy, with no search, against another evaluator's."""
+
+from libc.stdint cimport uint64_t
+
+from niwashi.ai.evaluator cimport Evaluator, Value, judge
+from niwashi.ai.guide cimport Guide
+from niwashi.ai.playout cimport policy_move, roll
+from niwashi.engine.contract cimport CHANCE, NOBODY, State
+from niwashi.engine.frozen cimport FrozenState
+
+
+def sit_exam(
+    FrozenState opening not None, Evaluator pupil not None, Evaluator examiner not None, Guide guide not None,
+    int games, uint64_t seed,
+):
+    cdef State world
+    cdef Value value
+    cdef double wins = 0, points = 0
+    cdef int game, seat, players = opening.players
+    pupil.rules = examiner.rules = guide.rules = opening.rules
+    with nogil:
+        for game in range(games):
+            world, seat = opening.data, game % players
+            while world.header.actor != NOBODY:
+                if world.header.actor == CHANCE:
+                    roll(guide.rules, &world, seed + game // players)
+                elif world.header.actor == seat:
+                    guide.rules.play(&world, policy_move(guide, pupil, &world))
+                else:
+                    guide.rules.play(&world, policy_move(guide, examiner, &world))
+            judge(pupil, &world, &value)
+            wins += value.wins[seat]
+            points += value.points[seat]
+    return wins / games, points / games

@@ -1,0 +1,100 @@
+"""A training run's folder: the weights so far, a checkpoint to resume from, and the learning curve."""
+
+import json
+import os
+import zlib
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from niwashi.ai.net.weights import weights_metadata
+from niwashi.ai.registry import find_expertise
+from niwashi.ai.training.model import Floats, Model
+from niwashi.engine import NiwashiError
+
+WEIGHTS = "weights.safetensors"
+CHECKPOINT = "checkpoint.safetensors"
+CURVE = "curve.svg"
+_VERSION = "1"
+
+
+@dataclass(frozen=True)
+class Milestone:
+    """A point of the learning curve."""
+
+    games: int
+    seconds: float
+    score: float
+    """The share of the wins that the policy alone takes from the hand-made evaluator's."""
+    points: float
+    points_loss: float
+    policy_loss: float
+
+
+@dataclass
+class Run:
+    model: Model
+    identity: dict[str, str]
+    """What a resumed run may not change."""
+    curve: list[Milestone] = field(default_factory=list)
+    commands: list[str] = field(default_factory=list)
+
+
+def open_run(folder: Path, game: str, seed: int, decks: str | None) -> Run:
+    """The run that the folder holds, or a new one."""
+    identity = {
+        "game": game,
+        "features": find_expertise(game).encoder().version,
+        "seed": str(seed),
+        "decks": "the stand-ins" if decks is None else f"{zlib.crc32(decks.encode()):08x}",
+    }
+    fresh = Model.first_state(game, seed)
+    if (folder / CHECKPOINT).exists():
+        return _resume(folder / CHECKPOINT, identity, fresh)
+    if (folder / WEIGHTS).exists():
+        raise NiwashiError(f"{folder} holds weights with no checkpoint; training would replace them, so use another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    return Run(Model(game, fresh), identity)
+
+
+def save_run(folder: Path, run: Run) -> None:
+    model = run.model
+    metadata = {
+        **run.identity,
+        "version": _VERSION,
+        "crc32": str(zlib.crc32(model.state.data)),
+        "curve": json.dumps([asdict(milestone) for milestone in run.curve]),
+        "commands": json.dumps(run.commands),
+    }
+    _replace(folder / CHECKPOINT, save({"state": model.state}, metadata))
+    metadata = weights_metadata(model.game, model.state[0].tobytes(), " && ".join(run.commands))
+    _replace(folder / WEIGHTS, save(model.tensors(), metadata))
+
+
+def _resume(path: Path, identity: dict[str, str], fresh: Floats) -> Run:
+    try:
+        with safe_open(path, "numpy") as file:
+            metadata, state = file.metadata(), file.get_tensor("state").copy()
+        if metadata["version"] != _VERSION:
+            raise NiwashiError(f"{path} has a format version that this release can't read: it reads {_VERSION}")
+        for key, value in identity.items():
+            if metadata[key] != value:
+                raise NiwashiError(f"{path} is of a run with another {key}; repeat its command, or use another folder")
+        if (state.shape, state.dtype, str(zlib.crc32(state.data))) != (fresh.shape, fresh.dtype, metadata["crc32"]):
+            raise NiwashiError(f"{path} is damaged: the checksum doesn't match")
+        curve = [Milestone(**milestone) for milestone in json.loads(metadata["curve"])]
+        return Run(Model(identity["game"], state), identity, curve, json.loads(metadata["commands"]))
+    except (SafetensorError, json.JSONDecodeError, KeyError, TypeError):
+        raise NiwashiError(f"{path} is damaged, or is no checkpoint of a training run") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """A crash leaves the old file or the new one."""
+    partial = path.with_suffix(".partial")
+    with partial.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    partial.replace(path)
