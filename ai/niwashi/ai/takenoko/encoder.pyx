@@ -2,7 +2,7 @@
 
 cimport cython
 
-from niwashi.ai.encoder cimport Encoder, Feature, Writer, close_group, mark, one_of
+from niwashi.ai.encoder cimport MAX_FEATURES, Encoder, Feature, Writer, close_group, mark, one_of
 from niwashi.ai.numerics cimport Vectorised, clamp
 from niwashi.ai.takenoko.goals cimport (
     DISTANCES, GOAL_KINDS, PANDA_GOAL, PATTERN_GOAL, TALL_GOAL, Goal, action_for, gardener_card_colour, has_finished,
@@ -27,7 +27,6 @@ from niwashi.engine.takenoko.pieces import TILE_COUNTS
 from niwashi.engine.takenoko.rules import opening
 
 cdef enum:
-    MAX_FEATURES_IN_PROBE = 256
     CLAIMS_TO_GO = 10
     STAGES = 6
     PHASES = FINISHED + DECKS  # awaiting a card counts once for each deck
@@ -46,8 +45,8 @@ cdef class TakenokoEncoder(Encoder):
         self.move_feature_count = MOVE_FEATURES
         # Every position closes the same groups, so any one gives their sizes.
         cdef FrozenState probe = opening(2, TILE_COUNTS["6-2-2-1"], False, 100)
-        cdef Feature features[MAX_FEATURES_IN_PROBE]
-        cdef Writer writer = Writer(features, 0)
+        cdef Feature features[2 * MAX_FEATURES]
+        cdef Writer writer = Writer(&features[0], 0)
         self.outlook.layout = self.layouts.find(<const Takenoko*>&probe.data)
         write_table(&writer, &self.outlook, <const Takenoko*>&probe.data)
         self.first_seat_feature = writer.group_start

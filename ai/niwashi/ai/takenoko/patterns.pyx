@@ -24,7 +24,6 @@ cdef struct Pattern:
 
 cdef Pattern PATTERNS[TALL_CARDS]
 cdef int SPOT_STEPS[DIRECTIONS]
-SPOT_STEPS[:] = [spot_of(POND_CELL + STEPS[direction]) for direction in range(DIRECTIONS)]
 
 
 cdef define_pattern(int card, tuple colours, tuple directions, int rotations, tuple mirrored=()):
@@ -34,13 +33,16 @@ cdef define_pattern(int card, tuple colours, tuple directions, int rotations, tu
         for image in (directions, mirrored) if image
         for rotation in range(rotations)
     ]
-    pattern.size, pattern.colours, pattern.poses = len(directions) + 1, colours, (rotations, len(poses))
+    pattern.size = len(directions) + 1
+    pattern.colours = colours
+    pattern.poses[:] = [rotations, len(poses)]
     for index, pose in enumerate(poses):
         for part, offset in enumerate(pose):
             pattern.offsets[index][part] = offset
 
 
 cdef define_patterns():
+    SPOT_STEPS[:] = [spot_of(POND_CELL + STEPS[direction]) for direction in range(DIRECTIONS)]
     shapes = [((0, 3), 3), ((0, 2), 6), ((0, 1), 2), ((0, 1, 2), 3)]  # line, curve, triangle, rhombus
     for colour in range(COLOURS):
         for shape, (directions, rotations) in enumerate(shapes):

@@ -41,6 +41,11 @@ class Run:
     curve: list[Milestone] = field(default_factory=list)
     commands: list[str] = field(default_factory=list)
 
+    @property
+    def games(self) -> int:
+        """Played up to the last checkpoint."""
+        return self.curve[-1].games if self.curve else 0
+
 
 def open_run(folder: Path, game: str, seed: int, decks: str | None) -> Run:
     """The run that the folder holds, or a new one."""

@@ -5,7 +5,7 @@ A lesson touches about a hundred rows of the first layer, which a general librar
 
 cimport cython
 from libc.math cimport sqrtf
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from niwashi.ai.encoder cimport Feature
@@ -62,7 +62,7 @@ cdef class Learner:
         if state.shape[0] != 4 or state.shape[1] < self.weights.clues - self.weights.hidden:
             raise ValueError("the learner's state has the wrong shape")
 
-    def learn(self, const char[::1] lessons, const char[::1] features, const uint32_t[::1] order, float rate):
+    def learn(self, const uint8_t[::1] lessons, const uint8_t[::1] features, const uint32_t[::1] order, float rate):
         cdef const Lesson* lesson
         cdef Losses losses = Losses(0, 0, 0)
         cdef Py_ssize_t index, count = order.shape[0], steps = max(count // MINIBATCH, 1), taken = 0

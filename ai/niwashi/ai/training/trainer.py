@@ -24,9 +24,9 @@ def train(
     run: Run, folder: Path, games: int, decks: str | None, executor: Executor, workers: int
 ) -> Iterator[tuple[int, Milestone | None]]:
     """Go on until the run has played `games`. After each batch, yield that count so far, and any milestone saved."""
-    played, seconds = (run.curve[-1].games, run.curve[-1].seconds) if run.curve else (0, 0.0)
-    seed, started, losses = int(run.identity["seed"]), monotonic() - seconds, []
-    ordered, saved = played, played
+    seed, started = int(run.identity["seed"]), monotonic() - (run.curve[-1].seconds if run.curve else 0)
+    played = ordered = run.games
+    losses: list[tuple[float, float]] = []
     pending: deque[Future[Batch]] = deque()
     while played < games:
         # With a spare job in the queue, no worker waits for the learner.
@@ -38,14 +38,14 @@ def train(
         played += batch.games
         losses.append(run.model.learn(batch, learning_rate(played, games), (seed, played)))
         # The curve rises fastest at the start, so its points are closest there.
-        if played < games and played - saved < min(games / _MILESTONES, _LONGEST_STRETCH, saved / 2 + 1000):
+        if played < games and played - run.games < min(games / _MILESTONES, _LONGEST_STRETCH, run.games / 2 + 1000):
             yield played, None
             continue
         score, points = examine(run.model.weights(), decks, _EXAM_GAMES)
         points_loss, policy_loss = (fmean(loss) for loss in zip(*losses, strict=True))
         run.curve.append(Milestone(played, monotonic() - started, score, points, points_loss, policy_loss))
         save_run(folder, run)
-        saved, losses = played, []
+        losses.clear()
         yield played, run.curve[-1]
 
 

@@ -12,4 +12,5 @@ SUMMARIES: dict[str, str] = {
     # Playing and serving
     "serve": "run the service",
     # Measuring and training
+    "train": "learn a net by self-play",
 }
