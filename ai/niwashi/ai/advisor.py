@@ -109,7 +109,9 @@ def _movers_view(position: Position) -> Timeline:
     timeline = timeline_of(position)
     seat = timeline.state.seat_to_move
     if seat is None:
-        raise NoAdviceError(f"there is no move to advise on: {'the game is over' if position.is_over else 'chance is due'}")
+        raise NoAdviceError(
+            f"there is no move to advise on: {'the game is over' if position.is_over else 'chance is due'}"
+        )
     view = timeline.seen_by(seat)
     if view.state.lacks_secrets_of(seat):
         raise NoAdviceError(f"seat {seat + 1} is to move, but the position hides that seat's own cards or plots")

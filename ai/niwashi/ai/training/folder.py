@@ -59,7 +59,9 @@ def open_run(folder: Path, game: str, seed: int, decks: str | None) -> Run:
     if (folder / CHECKPOINT).exists():
         return _resume(folder / CHECKPOINT, identity, fresh)
     if (folder / WEIGHTS).exists():
-        raise NiwashiError(f"{folder} holds weights with no checkpoint; training would replace them, so use another folder")
+        raise NiwashiError(
+            f"{folder} holds weights with no checkpoint; training would replace them, so use another folder"
+        )
     folder.mkdir(parents=True, exist_ok=True)
     return Run(Model(game, fresh), identity)
 
