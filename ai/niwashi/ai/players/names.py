@@ -1,0 +1,87 @@
+"""Built-in players by name, with their settings: `greedy`, `level-3`, `best:time=20ms,threads=2`."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from niwashi.ai import LEVELS
+from niwashi.ai.players.baselines import GreedyPlayer, RandomPlayer, TextbookPlayer
+from niwashi.ai.players.best import BestPlayer
+from niwashi.ai.players.player import Player
+from niwashi.engine import NiwashiError
+from niwashi.engine.quantities import parse_duration, parse_integer
+from niwashi.engine.words import quoted, unknown
+
+Reader = Callable[[str], object]
+
+
+class Kind(NamedTuple):
+    create: Callable[..., Player]
+    """Takes the settings that a name gives, as keyword arguments."""
+    settings: Mapping[str, Reader] = {}
+    """How to read the value of each."""
+
+
+def _number(text: str) -> float:
+    if not re.fullmatch(r"\d{1,6}(\.\d*)?|\.\d+", text):
+        raise NiwashiError(f"{quoted(text)} is not a number such as 0.7")
+    return float(text)
+
+
+def _one_of(*words: str) -> Reader:
+    def read(text: str) -> str:
+        if text.lower() not in words:
+            raise NiwashiError(unknown("value", text, words))
+        return text.lower()
+
+    return read
+
+
+LIMIT_SETTINGS: dict[str, Reader] = {
+    "time": parse_duration,
+    "iterations": partial(parse_integer, lowest=1, highest=10**9),
+}
+_BEST_SETTINGS: dict[str, Reader] = {
+    **LIMIT_SETTINGS,
+    "threads": partial(parse_integer, lowest=1, highest=64),
+    "weights": lambda text: Path(text).expanduser(),
+    "evaluator": _one_of("handmade"),
+}
+KINDS: dict[str, Kind] = {
+    "random": Kind(RandomPlayer),
+    "greedy": Kind(GreedyPlayer),
+    "textbook": Kind(TextbookPlayer, {**LIMIT_SETTINGS, "exploration": _number}),
+    "best": Kind(BestPlayer, _BEST_SETTINGS),
+    **{f"level-{level}": Kind(partial(BestPlayer, level=level)) for level in LEVELS},
+}
+
+
+def create_player(name: str, kinds: Mapping[str, Kind] = KINDS) -> Player:
+    """Raises NiwashiError for an unknown player, an unknown setting or a bad value."""
+    kind, _, settings = name.partition(":")
+    kind = kind.strip().lower()
+    if kind not in kinds:
+        raise NiwashiError(unknown("player", kind, kinds))
+    try:
+        return kinds[kind].create(**_read_settings(settings, kinds[kind].settings))
+    except NiwashiError as error:
+        raise NiwashiError(f"player {quoted(name)}: {error}") from error
+
+
+def _read_settings(text: str, readers: Mapping[str, Reader]) -> dict[str, object]:
+    settings: dict[str, object] = {}
+    for setting in filter(str.strip, text.split(",")):
+        key, _, value = setting.partition("=")
+        key = key.strip().lower()
+        if not readers:
+            raise NiwashiError("it takes no settings")
+        if key not in readers:
+            raise NiwashiError(unknown("setting", key, readers))
+        if key in settings:
+            raise NiwashiError(f'"{key}" is set twice')
+        if not value.strip() or "\0" in value:
+            raise NiwashiError(f'"{key}" needs a value, as in {key}=VALUE')
+        settings[key] = readers[key](value.strip())
+    return settings

@@ -1,0 +1,3 @@
+from niwashi.engine.frozen import FrozenState
+
+def textbook_move(view: FrozenState, time: float | None, iterations: int | None, exploration: float, seed: int) -> int: ...

@@ -1,0 +1,20 @@
+"""The arena: fair games between players, and what they show. `niwashi.clients.arena.run_arena` runs one."""
+
+from niwashi.bench.plan import Entrant, Terms
+from niwashi.bench.results import Pairing, Progress, Results, Standing
+from niwashi.bench.roster import read_roster
+from niwashi.bench.stats.intervals import Interval
+from niwashi.bench.stats.sprt import Sprt, SprtResult
+
+__all__ = [
+    "Entrant",
+    "Interval",
+    "Pairing",
+    "Progress",
+    "Results",
+    "Sprt",
+    "SprtResult",
+    "Standing",
+    "Terms",
+    "read_roster",
+]

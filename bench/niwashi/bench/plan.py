@@ -1,0 +1,128 @@
+"""What a run is to play: who, under which terms, and how much."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+from niwashi.ai.players import Player
+from niwashi.bench.stats.sprt import Sprt
+from niwashi.engine import NiwashiError, Position
+from niwashi.engine.words import quoted
+
+MAX_ENTRANTS = 128
+MAX_GAMES = 10**9
+MAX_NAME_CHARACTERS = 1000
+MAX_SECONDS = 3600
+DEFAULT_TIME = 0.1
+DEFAULT_GRACE = 0.5
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A player under a name. Stored games count for an entrant only while its name, player and version all stay."""
+
+    name: str
+    player: str
+    """As on the command line: `best:time=20ms`, `module:function`, `cmd:COMMAND` or `grpc://HOST:PORT`."""
+    version: str = ""
+
+    def __post_init__(self) -> None:
+        for text in (self.name, self.player, self.version):
+            if not isinstance(text, str) or len(text) > MAX_NAME_CHARACTERS:
+                raise NiwashiError(f"a name, a player and a version are text of up to {MAX_NAME_CHARACTERS} characters")
+        if not self.name.strip() or not self.player.strip():
+            raise NiwashiError("a player can't be empty, and neither can its name")
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The rules, clocks and seed of a run. Games under other terms are never counted together."""
+
+    game: str
+    seats: int = 2
+    seed: int = field(default_factory=lambda: secrets.randbits(52))
+    """Decides every deal and every built-in player's luck. The default is too long to guess, and exact in any JSON."""
+    time: float = DEFAULT_TIME
+    """Seconds for a decision, for each player that has no limit of its own."""
+    grace: float = DEFAULT_GRACE
+    """How many seconds more a user's bot may take before it forfeits."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    decks: str | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.seed, int) or not 0 <= self.seed < 2**64:
+            raise NiwashiError("a seed is a whole number from 0 to 2**64 - 1")
+        if not (0 < self.time <= MAX_SECONDS and 0 <= self.grace <= MAX_SECONDS):
+            raise NiwashiError("the time for a decision is above zero; it and the grace are at most an hour each")
+        # Spelt out in full, so that naming a default doesn't make other terms.
+        object.__setattr__(self, "options", self.opening().options)
+
+    def opening(self) -> Position:
+        return Position.start(self.game, self.seats, self.options, self.decks)
+
+
+PlayerFactory = Callable[[str, Terms], Player]
+"""Creates an entrant's player. It is sent to the workers, so it must be a module's function."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    terms: Terms
+    entrants: tuple[Entrant, ...]
+    labels: tuple[str, ...]
+    """The entrants' names, numbered where one is given twice."""
+    create_player: PlayerFactory
+    games: int
+    """For each player with one seat, for each pairing with two, and in all with more."""
+    gauntlet: bool = False
+    sprt: Sprt | None = None
+
+    @property
+    def table_size(self) -> int:
+        """How many entrants share a deal. With one seat they all play it, each alone."""
+        return len(self.entrants) if self.terms.seats == 1 else self.terms.seats
+
+    @property
+    def is_tournament(self) -> bool:
+        return len(self.entrants) > self.table_size
+
+
+def make_plan(
+    entrants: Sequence[Entrant],
+    terms: Terms,
+    create_player: PlayerFactory,
+    games: int,
+    gauntlet: bool = False,
+    sprt: Sprt | None = None,
+) -> Plan:
+    """Check a run before it starts. With fewer entrants than seats, copies of the last one fill the table."""
+    fewest = min(terms.seats, 2)
+    if not fewest <= len(entrants) <= MAX_ENTRANTS:
+        raise NiwashiError(f"a run takes from {fewest} to {MAX_ENTRANTS} players, not {len(entrants)}")
+    if not isinstance(games, int) or not 1 <= games <= MAX_GAMES:
+        raise NiwashiError(f"the number of games is from 1 to {MAX_GAMES:,}")
+    seated = [_with_full_version(entrant, terms, create_player) for entrant in entrants]
+    seated += seated[-1:] * (terms.seats - len(seated))
+    plan = Plan(terms, tuple(seated), _labels(seated), create_player, games, gauntlet, sprt)
+    if sprt and (plan.is_tournament or plan.table_size < 2):
+        raise NiwashiError("a sequential test needs one table: the player to test, and then its opponent")
+    return plan
+
+
+def _with_full_version(entrant: Entrant, terms: Terms, create_player: PlayerFactory) -> Entrant:
+    with closing(create_player(entrant.player, terms)) as player:
+        return replace(entrant, version=", ".join(filter(None, [entrant.version, player.version()])))
+
+
+def _labels(entrants: Sequence[Entrant]) -> tuple[str, ...]:
+    copies: Counter[str] = Counter()
+    labels = []
+    for entrant in entrants:
+        copies[entrant.name] += 1
+        label = entrant.name if copies[entrant.name] == 1 else f"{entrant.name} ({copies[entrant.name]})"
+        if label in labels:
+            raise NiwashiError(f"two players would both be shown as {quoted(label)}; rename one")
+        labels.append(label)
+    return tuple(labels)

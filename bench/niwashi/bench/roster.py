@@ -1,0 +1,63 @@
+"""A roster: a CSV file that names the players of a tournament and their versions."""
+
+import csv
+import io
+
+from niwashi.bench.plan import MAX_ENTRANTS, Entrant
+from niwashi.engine import NiwashiError
+from niwashi.engine.text import read_text
+from niwashi.engine.words import nearest, quoted, unknown
+
+_COLUMNS = ("name", "player", "version")
+_SEPARATORS = ",;\t|"
+
+
+def read_roster(source: str | bytes) -> list[Entrant]:
+    """The entrants under a heading of `name,player,version`, in any order. Other columns are ignored.
+
+    It may be saved by a spreadsheet: with semicolons or tabs, a title, empty rows, or in another encoding.
+    """
+    lines = read_text(source, "roster").replace("\xa0", " ").split("\n")
+    heading, separator, columns = _find_heading(lines)
+    rows = csv.reader(io.StringIO("\n".join(lines[heading:])), delimiter=separator, skipinitialspace=True, strict=True)
+    entrants: dict[str, Entrant] = {}
+    try:
+        for row in rows:
+            if entrant := _read_row([cell.strip() for cell in row], columns):
+                if entrants.setdefault(entrant.name, entrant) is not entrant:
+                    raise NiwashiError(f"the name {quoted(entrant.name)} is given twice")
+                if len(entrants) > MAX_ENTRANTS:
+                    raise NiwashiError(f"a run takes at most {MAX_ENTRANTS} players")
+    except (NiwashiError, csv.Error) as error:
+        raise NiwashiError(f"line {heading + rows.line_num}: {error}") from error
+    return list(entrants.values())
+
+
+def _find_heading(lines: list[str]) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(lines, 1):
+        for separator in _SEPARATORS:
+            columns = [cell.strip(' \t"').lower() for cell in line.split(separator)]
+            if "name" in columns and "player" in columns:
+                _check_columns(columns, number)
+                return number, separator, columns
+    raise NiwashiError('a roster needs a heading line, "name,player,version", above its players')
+
+
+def _check_columns(columns: list[str], line: int) -> None:
+    for column in columns:
+        if column in _COLUMNS and columns.count(column) > 1:
+            raise NiwashiError(f'line {line}: the column "{column}" is given twice')
+        if column not in _COLUMNS and "version" not in columns and nearest(column, ["version"], 0.8):
+            raise NiwashiError(f"line {line}: {unknown('column', column, _COLUMNS)}")
+
+
+def _read_row(cells: list[str], columns: list[str]) -> Entrant | None:
+    if not any(cells) or cells[0].startswith("#") or [cell.lower() for cell in cells] == columns:
+        return None
+    values = dict(zip(columns, cells, strict=False))
+    spills_over = "=" in values.get("version", "") and "=" in values.get("player", "")
+    if any(cells[len(columns) :]) or spills_over:
+        raise NiwashiError('this row has too many cells; put a player that holds a comma in "double quotes"')
+    if not values.get("name") or not values.get("player"):
+        raise NiwashiError("a row needs a name and a player")
+    return Entrant(values["name"], values["player"], values.get("version", ""))

@@ -1,0 +1,114 @@
+"""Ratings fitted over a tournament.
+
+The model is Bradley and Terry's, in Luce's form for larger tables: each player's chance of the win is in proportion
+to 10 ** (Elo / 400). Intervals come from the profile likelihood, so they are lopsided where the evidence is.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import brentq
+from scipy.special import log_softmax, softmax
+
+from niwashi.bench.stats.intervals import ELO_PER_LOGIT, Interval, Sample, Z
+
+Vector = NDArray[np.float64]
+
+# A wide normal prior on each rating keeps a player that wins or loses everything finite.
+_PRIOR_PRECISION = (ELO_PER_LOGIT / 1000) ** 2
+_LONGEST_STEP = 2.0
+_TOLERANCE = 1e-6
+_MAX_STEPS = 100
+
+
+def fit_ratings(players: int, tables: Mapping[tuple[int, ...], Sequence[Sample]]) -> list[Interval]:
+    """Each player's Elo, from its mean share of the wins on each deal at each of its tables.
+
+    Zero is the average player. One that won or lost everything is left out of that average, since its rating has no
+    firm value and would blur all the others.
+    """
+    model = _Model(players, tables)
+    average = model.average_weights()
+    return [model.interval(np.eye(players)[player] - average) for player in range(players)]
+
+
+class _Model:
+    def __init__(self, players: int, tables: Mapping[tuple[int, ...], Sequence[Sample]]) -> None:
+        self._players = players
+        self._seated = np.array(list(tables))
+        self._pairs = self._seated[:, :, None] * players + self._seated[:, None, :]
+        self._deals = np.array([[scores[0].size] for scores in tables.values()], dtype=float)
+        self._wins = np.array([[sample.total for sample in scores] for scores in tables.values()])
+        squares = np.array([[sample.total_of_squares for sample in scores] for scores in tables.values()])
+
+        no_pull = np.zeros(players)
+        self._dispersion = 1.0
+        self._dispersion = self._measure_dispersion(self._maximise(no_pull, no_pull), squares)
+        self._best = self._maximise(no_pull, no_pull)
+
+    def average_weights(self) -> Vector:
+        wins = self._by_player(self._wins)
+        firm = (wins > 0) & (wins < self._by_player(np.broadcast_to(self._deals, self._wins.shape)))
+        weights = firm if firm.sum() >= 2 else np.ones(self._players)
+        return np.asarray(weights / weights.sum(), dtype=float)
+
+    def interval(self, contrast: Vector) -> Interval:
+        """For a weighted sum of the ratings."""
+        error = float(np.sqrt(contrast @ np.linalg.solve(self._curvature(self._best), contrast)))
+        low, high = (self._bound(contrast * side / error) for side in (-1, 1))
+        return Interval(*(ELO_PER_LOGIT * float(contrast @ ratings) for ratings in (self._best, low, high)))
+
+    def _bound(self, direction: Vector) -> Vector:
+        """Pull the ratings one way until they are as unlikely as the confidence allows."""
+        ratings, floor = self._best, self._log_likelihood(self._best) - Z**2 / 2
+
+        def slack(pull: float) -> float:
+            nonlocal ratings
+            ratings = self._maximise(ratings, pull * direction)
+            return self._log_likelihood(ratings) - floor
+
+        weak, strong = 0.0, 1.25 * Z
+        while slack(strong) > 0:
+            weak, strong = strong, 2 * strong
+        return self._maximise(ratings, brentq(slack, weak, strong, xtol=1e-3) * direction)
+
+    def _measure_dispersion(self, ratings: Vector, squares: Vector) -> float:
+        """The noise of a deal's scores over that of one game's. A few single games are mixed in, as for a score."""
+        chances = softmax(ratings[self._seated], axis=1)
+        observed = (squares - 2 * chances * self._wins + self._deals * chances**2).sum()
+        expected = (self._deals * chances * (1 - chances)).sum()
+        observations = self._deals.sum() * (self._seated.shape[1] - 1)
+        unbiased = observed * observations / max(observations - (self._players - 1), 1)
+        return min(float((unbiased + Z**2 / 2) / (expected + Z**2 / 2)), 1.0)
+
+    def _maximise(self, ratings: Vector, pull: Vector) -> Vector:
+        """Newton's method on the log-likelihood plus `pull @ ratings`, which is concave."""
+        for _ in range(_MAX_STEPS):
+            step = np.linalg.solve(self._curvature(ratings), self._gradient(ratings) + pull)
+            step /= max(np.abs(step).max() / _LONGEST_STEP, 1)
+            height = self._log_likelihood(ratings)
+            while np.abs(step).max() > _TOLERANCE and self._log_likelihood(ratings + step) + pull @ step < height:
+                step /= 2
+            ratings = ratings + step
+            if np.abs(step).max() <= np.sqrt(_TOLERANCE):
+                break
+        return ratings
+
+    def _log_likelihood(self, ratings: Vector) -> float:
+        fit = (self._wins * log_softmax(ratings[self._seated], axis=1)).sum()
+        return float(fit / self._dispersion - _PRIOR_PRECISION * (ratings @ ratings) / 2)
+
+    def _gradient(self, ratings: Vector) -> Vector:
+        surprise = self._wins - self._deals * softmax(ratings[self._seated], axis=1)
+        return self._by_player(surprise) / self._dispersion - _PRIOR_PRECISION * ratings
+
+    def _curvature(self, ratings: Vector) -> Vector:
+        chances = softmax(ratings[self._seated], axis=1)
+        expected = self._deals * chances
+        shared = np.bincount(self._pairs.ravel(), (expected[:, :, None] * chances[:, None, :]).ravel(), self._players**2)
+        information = np.diag(self._by_player(expected)) - shared.reshape(self._players, self._players)
+        return information / self._dispersion + _PRIOR_PRECISION * np.eye(self._players)
+
+    def _by_player(self, values: Vector) -> Vector:
+        return np.asarray(np.bincount(self._seated.ravel(), values.ravel(), self._players), dtype=float)

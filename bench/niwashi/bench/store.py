@@ -1,0 +1,211 @@
+"""A run's folder: its terms in run.json, a line for each game in games.jsonl, and the bots' errors in errors/.
+
+Games are only ever appended, so the worst that a kill or a full disk leaves is a last line cut short.
+"""
+
+import fcntl
+import hashlib
+import json
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from time import monotonic
+from typing import Self
+
+from niwashi.ai.players import CAUSES
+from niwashi.bench.jobs import GameResult
+from niwashi.bench.plan import Plan, Terms
+from niwashi.bench.referee import SeatResult
+from niwashi.bench.schedule import Fixture, Meeting, Table
+from niwashi.engine import NiwashiError
+from niwashi.engine.game import Json
+from niwashi.engine.words import printable, shortened
+
+FORMAT_VERSION = 1
+_FORMAT = "niwashi-arena"
+_SYNC_SECONDS = 1
+_MAX_LINE_BYTES = 2**22
+_MAX_LOG_BYTES = 2**20
+_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+
+_Identity = tuple[str, str, str]
+
+
+def stored_terms(folder: Path) -> Terms | None:
+    """The terms of the run in a folder, if it holds one."""
+    path = folder / "run.json"
+    if not path.exists():
+        return None
+    try:
+        stored = json.loads(path.read_bytes())
+        is_newer = stored["format"] == _FORMAT and stored["version"] > FORMAT_VERSION
+        if not is_newer:
+            return Terms(**stored["terms"])
+    except _DAMAGE as error:
+        raise NiwashiError(f"{path} is damaged, or isn't the arena's: {error!r}") from error
+    raise NiwashiError(f"{path} has format version {stored['version']}, from a newer niwashi; upgrade to read it")
+
+
+def replace_file(path: Path, text: str) -> None:
+    """Write a file whole or not at all."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+class Store:
+    """Open for one run at a time. It knows the stored games whose players are all in the plan."""
+
+    def __init__(self, folder: Path, plan: Plan) -> None:
+        self._folder = folder
+        self._plan = plan
+        self._path = folder / "games.jsonl"
+        self._identities = [
+            (label, entrant.player, entrant.version) for label, entrant in zip(plan.labels, plan.entrants, strict=True)
+        ]
+        self._places: dict[tuple[tuple[int, ...], int], tuple[int, int]] = {}
+        """The deal and the file offset of each game, by its seating and meeting."""
+        self._next_sync = monotonic() + _SYNC_SECONDS
+        self.tables: dict[int, Table] = {}
+        """Who shared each deal, in any of their versions."""
+
+    def __enter__(self) -> Self:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._writer = self._path.open("ab", buffering=0)
+        self._reader = self._path.open("rb")
+        try:
+            self._lock()
+            self._agree_terms()
+            self._index_games()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._reader, self._writer:
+            os.fsync(self._writer.fileno())
+
+    def on_stored_deal(self, meeting: Meeting) -> Meeting:
+        """A meeting that was begun under another roster goes on with the deal that it had then."""
+        for fixture in meeting.fixtures:
+            if place := self._places.get((fixture.seating, fixture.meeting)):
+                return meeting._replace(fixtures=tuple(each._replace(deal=place[0]) for each in meeting.fixtures))
+        return meeting
+
+    def find(self, fixture: Fixture) -> list[SeatResult] | None:
+        if (place := self._places.get((fixture.seating, fixture.meeting))) is None:
+            return None
+        self._reader.seek(place[1])
+        return [_seat_result(seat) for seat in json.loads(self._reader.readline())["seats"]]
+
+    def add(self, fixture: Fixture, game: GameResult) -> None:
+        seats = [self._seat_json(entrant, seat) for entrant, seat in zip(fixture.seating, game.seats, strict=True)]
+        line = {"deal": fixture.deal, "meeting": fixture.meeting, "seats": seats, "record": game.record}
+        try:
+            self._append(json.dumps(line).encode() + b"\n")
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(self._path)) from error
+        for number, (entrant, seat) in enumerate(zip(fixture.seating, game.seats, strict=True), 1):
+            if seat.errors or seat.forfeit:
+                self._log(self._plan.labels[entrant], f"deal {fixture.deal}, seat {number}", seat)
+
+    def _lock(self) -> None:
+        try:
+            fcntl.flock(self._writer, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise NiwashiError(f"another run is using {self._folder}") from None
+
+    def _agree_terms(self) -> None:
+        stored, wanted = stored_terms(self._folder), self._plan.terms
+        has_games = self._path.stat().st_size > 0
+        if stored is None and has_games:
+            raise NiwashiError(f"{self._folder} holds games but no run.json, so their rules and clocks are unknown")
+        if stored == wanted:
+            return
+        if stored is not None and has_games:
+            raise NiwashiError(f"{self._folder} holds games with {_difference(stored, wanted)}; use another folder")
+        header = {"format": _FORMAT, "version": FORMAT_VERSION, "terms": asdict(wanted)}
+        replace_file(self._folder / "run.json", json.dumps(header, indent=2) + "\n")
+
+    def _index_games(self) -> None:
+        by_identity = {identity: entrant for entrant, identity in enumerate(self._identities)}
+        by_label = {label: entrant for entrant, label in enumerate(self._plan.labels)}
+        offset = 0
+        for number, line in enumerate(iter(lambda: self._reader.readline(_MAX_LINE_BYTES), b""), 1):
+            if not line.endswith(b"\n") and len(line) < _MAX_LINE_BYTES:
+                self._writer.truncate(offset)
+                break
+            try:
+                if line.strip():
+                    self._index_game(json.loads(line), offset, by_identity, by_label)
+            except _DAMAGE as error:
+                message = f"{self._path}:{number}: this game is damaged; delete the line, and it is played again"
+                raise NiwashiError(message) from error
+            offset += len(line)
+
+    def _index_game(self, game: Json, offset: int, by_identity: dict[_Identity, int], by_label: dict[str, int]) -> None:
+        seats: Sequence[Json] = game["seats"]
+        if len([_seat_result(seat) for seat in seats]) != self._plan.terms.seats:
+            raise ValueError("the wrong number of seats")
+        deal, meeting = int(game["deal"]), int(game["meeting"])
+        identities = [(seat["name"], seat["player"], seat["version"]) for seat in seats]
+        if all(identity in by_identity for identity in identities):
+            seating = tuple(by_identity[identity] for identity in identities)
+            self._places.setdefault((seating, meeting), (deal, offset))
+        if self._plan.terms.seats > 2 and all(seat["name"] in by_label for seat in seats):
+            self.tables[deal] = tuple(sorted(by_label[seat["name"]] for seat in seats))
+
+    def _seat_json(self, entrant: int, seat: SeatResult) -> Json:
+        label, player, version = self._identities[entrant]
+        result = {name: getattr(seat, name) for name in SeatResult.__slots__ if name != "errors"}
+        return {"name": label, "player": player, "version": version, **result}
+
+    def _append(self, line: bytes) -> None:
+        while line:
+            line = line[self._writer.write(line) :]
+        if monotonic() > self._next_sync:
+            os.fsync(self._writer.fileno())
+            self._next_sync = monotonic() + _SYNC_SECONDS
+
+    def _log(self, label: str, where: str, seat: SeatResult) -> None:
+        path = self._folder / "errors" / _log_name(label)
+        path.parent.mkdir(exist_ok=True)
+        heading = f"--- {where}: forfeit ({seat.forfeit}): {seat.detail}" if seat.forfeit else f"--- {where}"
+        with path.open("a", encoding="utf-8") as log:
+            if log.tell() < _MAX_LOG_BYTES:
+                log.writelines(printable(line.expandtabs()) + "\n" for line in [heading, *seat.errors.splitlines()])
+
+
+def _seat_result(seat: Json) -> SeatResult:
+    cpu_time = None if seat["cpu_time"] is None else float(seat["cpu_time"])
+    numbers = (float(seat["share"]), int(seat["points"]), int(seat["decisions"]), float(seat["time"]))
+    result = SeatResult(*numbers, cpu_time, seat["forfeit"], str(seat["detail"]))
+    in_range = result.share <= 1 and all(0 <= number < 1e9 for number in (*numbers, cpu_time or 0))
+    if not in_range or result.forfeit not in (None, *CAUSES):
+        raise ValueError("a value is out of range")
+    return result
+
+
+def _difference(stored: Terms, wanted: Terms) -> str:
+    then, now = asdict(stored), asdict(wanted)
+    then, now = then | then.pop("options"), now | now.pop("options")
+    name = next(name for name in then if name != "options" and then[name] != now.get(name))
+    return "other decks" if name == "decks" else f"{name} {shortened(str(then[name]))}, not {now[name]}"
+
+
+def _log_name(label: str) -> str:
+    """The label itself if it is safe as a file's name, and else a safe likeness that no other label has."""
+    safe = re.sub(r"[^A-Za-z0-9_]+", "-", label).strip("-")[:60]
+    if safe != label:
+        safe += "." + hashlib.sha256(ascii(label).encode()).hexdigest()[:6]
+    return f"{safe.lstrip('.')}.log"
