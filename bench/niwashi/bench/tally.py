@@ -84,7 +84,9 @@ class Tally:
             shown = max(playing, key=lambda entrant: self._totals[entrant].scores.mean)
         totals, llr = self._totals[shown], self._test.llr if self._test else None
         score = score_interval(totals.scores)
-        return Progress(self._games, max(planned, self._games), self._plan.labels[shown], score, totals.points.mean, llr)
+        return Progress(
+            self._games, max(planned, self._games), self._plan.labels[shown], score, totals.points.mean, llr
+        )
 
     def results(self, timing: Timing) -> Results:
         return Results(

@@ -4,12 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from niwashi.clients.arena import run_arena
     from niwashi.clients.client.asynchronous import AsyncClient
     from niwashi.clients.client.blocking import Client
     from niwashi.clients.client.matches import ai_seat, client_seat, invited_seat
     from niwashi.server.errors import Code, ServiceError
 
-__all__ = ["AsyncClient", "Client", "Code", "ServiceError", "ai_seat", "client_seat", "invited_seat"]
+__all__ = ["AsyncClient", "Client", "Code", "ServiceError", "ai_seat", "client_seat", "invited_seat", "run_arena"]
 
 # Importing gRPC takes longer than a whole `niwashi moves`, so each name is imported when it is first used.
 _HOMES = {
@@ -20,6 +21,7 @@ _HOMES = {
     "ai_seat": "niwashi.clients.client.matches",
     "client_seat": "niwashi.clients.client.matches",
     "invited_seat": "niwashi.clients.client.matches",
+    "run_arena": "niwashi.clients.arena",
 }
 
 if not TYPE_CHECKING:

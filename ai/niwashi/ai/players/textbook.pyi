@@ -1,3 +1,5 @@
 from niwashi.engine.frozen import FrozenState
 
-def textbook_move(view: FrozenState, time: float | None, iterations: int | None, exploration: float, seed: int) -> int: ...
+def textbook_move(
+    view: FrozenState, time: float | None, iterations: int | None, exploration: float, seed: int
+) -> int: ...

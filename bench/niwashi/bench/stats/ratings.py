@@ -106,7 +106,9 @@ class _Model:
     def _curvature(self, ratings: Vector) -> Vector:
         chances = softmax(ratings[self._seated], axis=1)
         expected = self._deals * chances
-        shared = np.bincount(self._pairs.ravel(), (expected[:, :, None] * chances[:, None, :]).ravel(), self._players**2)
+        shared = np.bincount(
+            self._pairs.ravel(), (expected[:, :, None] * chances[:, None, :]).ravel(), self._players**2
+        )
         information = np.diag(self._by_player(expected)) - shared.reshape(self._players, self._players)
         return information / self._dispersion + _PRIOR_PRECISION * np.eye(self._players)
 

@@ -55,11 +55,11 @@ def fault_lines(file: str, faults: Iterable[Fault]) -> str:
         lines.append(f"{printable(file)}:{fault.line}: {fault.kind}: {fault.text}".removesuffix(": "))
         lines.append(textwrap.indent(fault.message, "  "))
         if fault.alternatives:
-            lines.append(f"  legal here: {_some_of(fault.alternatives)}")
+            lines.append(f"  legal here: {some_of(fault.alternatives)}")
     return "\n".join(lines)
 
 
-def _some_of(moves: Sequence[str]) -> str:
+def some_of(moves: Sequence[str]) -> str:
     return "; ".join(moves[:_LISTED_ALTERNATIVES]) + ("; and others" if len(moves) > _LISTED_ALTERNATIVES else "")
 
 

@@ -13,4 +13,6 @@ SUMMARIES: dict[str, str] = {
     "serve": "run the service",
     # Measuring and training
     "train": "learn a net by self-play",
+    "arena": "measure players' strength against each other",
+    "check-bot": "say what a bot of yours gets wrong",
 }

@@ -1,0 +1,1 @@
+"""Users' bots as players of the arena: Python functions, programs and servers."""

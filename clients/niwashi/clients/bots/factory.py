@@ -1,0 +1,35 @@
+"""Any player by its name."""
+
+import re
+
+from niwashi.ai import players
+from niwashi.ai.players import Kind, Player
+from niwashi.bench import Terms
+from niwashi.clients.bots.program import ProgramBot
+from niwashi.clients.bots.python import PythonBot
+from niwashi.engine import NiwashiError
+from niwashi.engine.words import quoted
+
+# An adapter adds its player here: a `LocalPlayer`, created by a function that imports it.
+_KINDS: dict[str, Kind] = {**players.KINDS}
+_FUNCTION = re.compile(r"([\w.]+|.+\.py):([^\W\d][\w.]*)")
+
+
+def create_player(name: str, terms: Terms) -> Player:
+    """A built-in player, `module:function`, `file.py:function`, `cmd:COMMAND` or `grpc://HOST:PORT`."""
+    name = name.strip()
+    kind, _, rest = name.partition(":")
+    if kind.lower() == "cmd":
+        return ProgramBot.from_command(rest, terms)
+    if kind.lower() == "grpc":
+        from niwashi.clients.bots.served import ServedBot
+
+        return ServedBot(rest, terms)
+    if kind.lower() not in _KINDS:
+        if found := _FUNCTION.fullmatch(name):
+            return PythonBot(found[1], found[2], terms)
+        if "/" in name.partition("=")[0] or kind.endswith(".py") or rest.isdigit():
+            raise NiwashiError(
+                f"{quoted(name)} is not a player; a bot is MODULE:FUNCTION, cmd:COMMAND or grpc://HOST:PORT"
+            )
+    return players.create_player(name, _KINDS)

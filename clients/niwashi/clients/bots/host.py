@@ -1,0 +1,52 @@
+"""The child process of a Python bot. Its arguments are the bot's module, or its file, and the function."""
+
+import faulthandler
+import json
+import os
+import pickle
+import sys
+from base64 import b64decode
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from operator import attrgetter
+from pathlib import Path
+from types import ModuleType
+from typing import TextIO
+
+from niwashi.engine import Move
+
+
+def main(module: str, function: str) -> None:
+    faulthandler.enable()
+    questions, answers = _take_streams()
+    sys.path[:] = json.loads(questions.readline())["path"]
+    bot = attrgetter(function)(_load_file(Path(module)) if module.endswith(".py") else import_module(module))
+    print(json.dumps({"ready": True}), file=answers, flush=True)
+    for question in map(json.loads, questions):
+        view = pickle.loads(b64decode(question["view"]))
+        move = bot(view, view.legal_moves(), question["time"])
+        print(json.dumps({"move": str(move) if isinstance(move, Move | str) else repr(move)}), file=answers, flush=True)
+
+
+def _take_streams() -> tuple[TextIO, TextIO]:
+    """Keep the pipes to the arena from the bot: what it prints goes to standard error, and it reads nothing."""
+    questions, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return questions, answers
+
+
+def _load_file(path: Path) -> ModuleType:
+    spec = spec_from_file_location(path.stem, path)
+    if spec is None or spec.loader is None:
+        raise ImportError(f"{path} can't be loaded")
+    sys.path.insert(0, str(path.resolve().parent))
+    module = module_from_spec(spec)
+    sys.modules.setdefault(path.stem, module)
+    spec.loader.exec_module(module)
+    return module
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,147 @@
+"""Measure players' strength against each other, with 95% intervals. Each deal is played from every seat.
+
+players:
+  random, greedy, textbook, best, level-1 to level-10
+  best:time=20ms       settings follow a colon, with commas between them
+  MODULE:FUNCTION      a Python function; also FILE.py:FUNCTION
+  cmd:COMMAND          a program that speaks JSON lines
+  grpc://HOST:PORT     a server with the best-move call
+
+examples:
+  niwashi arena best:time=2ms greedy --game gardens --games 200
+  niwashi arena new:play old:play --time 5ms --sprt 0 20
+  niwashi arena --roster class.csv --games 20 --out tournament
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tqdm import tqdm
+
+from niwashi.bench import Entrant, Progress, Results, Sprt, read_roster
+from niwashi.bench.plan import DEFAULT_TIME, MAX_GAMES
+from niwashi.bench.reports import summary, to_csv, to_html, to_json
+from niwashi.clients.arena import DEFAULT_GAMES, DEFAULT_SPRT_CAP, run_arena
+from niwashi.clients.cli.arguments import add_workers, integer, seed
+from niwashi.clients.cli.files import read_decks, read_file
+from niwashi.clients.cli.output import say, say_json, table, warn
+from niwashi.clients.cli.status import SUCCESS, CommandError
+from niwashi.clients.cli.terms import add_terms
+from niwashi.engine import NiwashiError
+from niwashi.engine.registry import GAME_NAMES
+from niwashi.engine.words import counted, printable, shortened
+
+_PAIRINGS_SHOWN = 15
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("players", nargs="*", metavar="PLAYER", help="with too few, the last one fills the other seats")
+    parser.add_argument("--roster", metavar="FILE", help="more players: a CSV file with name, player and version")
+    parser.add_argument("--game", choices=GAME_NAMES, default=GAME_NAMES[0], help="%(default)s by default")
+    parser.add_argument(
+        "--games",
+        type=integer(1, MAX_GAMES),
+        metavar="N",
+        help=f"for each pairing; with one seat, for each player; with three or four, in all. {DEFAULT_GAMES} by default",
+    )
+    parser.add_argument("--seed", type=seed, metavar="N", help="by default the stored run's, or else a random one")
+    parser.add_argument("--gauntlet", action="store_true", help="seat the first player at every table")
+    add_terms(parser, DEFAULT_TIME)
+    test = parser.add_argument_group("the sequential test")
+    test.add_argument(
+        "--sprt",
+        nargs=2,
+        type=float,
+        metavar=("ELO0", "ELO1"),
+        help=f"stop once the first player's lead is clearly not one of these; the cap is --games, or {DEFAULT_SPRT_CAP}",
+    )
+    test.add_argument("--alpha", type=float, default=Sprt.alpha, help="the chance of a false pass: %(default)s")
+    test.add_argument("--beta", type=float, default=Sprt.beta, help="the chance of a false failure: %(default)s")
+    results = parser.add_argument_group("the results")
+    results.add_argument("--out", type=Path, metavar="FOLDER", help="store every game and the reports here, or resume")
+    results.add_argument("--report", type=Path, metavar="FILE", help="write the HTML report")
+    form = results.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one JSON object")
+    form.add_argument("--csv", action="store_true", help="print a CSV row for each player")
+    add_workers(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.report and (arguments.report.is_dir() or not arguments.report.parent.is_dir()):
+        raise CommandError("the report needs a file's name, in a folder that exists", source=str(arguments.report))
+    try:
+        results = _play(arguments)
+    except (KeyboardInterrupt, OSError):
+        if arguments.out and (arguments.out / "games.jsonl").exists():
+            warn(f"The finished games are in {arguments.out}; the same command resumes.")
+        raise
+    if arguments.json:
+        say_json(to_json(results))
+    elif arguments.csv:
+        print(to_csv(results), end="")
+    else:
+        say(_text(results, arguments.out))
+    if arguments.report:
+        arguments.report.write_text(to_html(results), encoding="utf-8")
+    return SUCCESS
+
+
+def _play(arguments: Namespace) -> Results:
+    with _progress_bar(arguments.seats) as show_progress:
+        return run_arena(
+            [*arguments.players, *_roster(arguments.roster)],
+            arguments.game,
+            games=arguments.games,
+            seats=arguments.seats,
+            seed=arguments.seed,
+            time=arguments.time,
+            grace=arguments.grace,
+            options=dict(arguments.option),
+            decks=read_decks(arguments.decks),
+            gauntlet=arguments.gauntlet,
+            sprt=Sprt(*arguments.sprt, alpha=arguments.alpha, beta=arguments.beta) if arguments.sprt else None,
+            out=arguments.out,
+            workers=arguments.workers,
+            scheduler=arguments.scheduler,
+            on_progress=show_progress,
+        )
+
+
+def _roster(file: str | None) -> list[Entrant]:
+    try:
+        return read_roster(read_file(file)) if file else []
+    except NiwashiError as error:
+        raise CommandError(str(error), source=file) from error
+
+
+@contextmanager
+def _progress_bar(seats: int) -> Iterator[Callable[[Progress], None]]:
+    """A log gets the bar only now and then."""
+    pause = 0.2 if sys.stderr.isatty() else 15
+    layout = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}{postfix}]"
+    with tqdm(bar_format=layout, delay=pause, mininterval=pause, miniters=1, leave=False, dynamic_ncols=True) as bar:
+
+        def show(progress: Progress) -> None:
+            bar.total = progress.planned
+            bar.set_postfix_str(f"{shortened(progress.label, 20)} {summary.running_estimate(progress, seats)}", False)
+            bar.update(progress.games - bar.n)
+
+        yield show
+
+
+def _text(results: Results, out: Path | None) -> str:
+    tables = [summary.standings(results)]
+    if 0 < len(results.pairings) <= _PAIRINGS_SHOWN:
+        tables.append(summary.pairings(results))
+    timing = results.timing
+    notes = [*summary.notes(results), f"Seed {results.terms.seed}."]
+    notes[-1] += (
+        f" Played {counted(timing.games, 'game')} in {timing.seconds:.1f}s on {counted(timing.workers, 'worker')}."
+    )
+    if out:
+        notes.append(f"The games and report.html are in {out}.")
+    blocks = [summary.headline(results), *(table(each.rows, each.align) for each in tables)]
+    return "\n\n".join([*blocks, "\n".join(map(printable, notes))])
