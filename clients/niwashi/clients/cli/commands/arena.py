@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--games",
         type=integer(1, MAX_GAMES),
         metavar="N",
-        help=f"for each pairing; with one seat, for each player; with three or four, in all. {DEFAULT_GAMES} by default",
+        help=f"for each pairing; with one seat, for each player; with three or four, in all ({DEFAULT_GAMES})",
     )
     parser.add_argument("--seed", type=seed, metavar="N", help="by default the stored run's, or else a random one")
     parser.add_argument("--gauntlet", action="store_true", help="seat the first player at every table")
@@ -56,7 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs=2,
         type=float,
         metavar=("ELO0", "ELO1"),
-        help=f"stop once the first player's lead is clearly not one of these; the cap is --games, or {DEFAULT_SPRT_CAP}",
+        help=f"stop once it is clear which fits the first player's lead; the cap is --games ({DEFAULT_SPRT_CAP})",
     )
     test.add_argument("--alpha", type=float, default=Sprt.alpha, help="the chance of a false pass: %(default)s")
     test.add_argument("--beta", type=float, default=Sprt.beta, help="the chance of a false failure: %(default)s")
