@@ -8,7 +8,7 @@ export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PYTHON_DOWNLOADS := never
 unexport VIRTUAL_ENV
 
-.PHONY: test test-ci test-checked test-wheel build build-all lint speed fuzz baselines clean
+.PHONY: test test-ci test-checked test-wheel build build-all lint lint-page speed fuzz baselines clean
 
 test: build
 	$(BIN)/pytest -q $(PYTEST_FLAGS)
@@ -42,6 +42,11 @@ lint: build-all
 	$(RUN) mypy
 	$(RUN) lint-imports
 	$(RUN) buf lint
+
+# The web page's types, held to the .proto files, and its style. It needs Node.
+lint-page: build-all
+	cd clients && npm ci --silent --no-audit --no-fund
+	$(RUN) npm --prefix clients run --silent check
 
 speed: build
 	$(BIN)/pytest -q -s bench/speed --benchmark-columns=median,iqr,ops --benchmark-sort=name

@@ -10,6 +10,7 @@ SUMMARIES: dict[str, str] = {
     "move": "find the best move",
     "adjudicate": "judge records: their legality, scores and winners",
     # Playing and serving
+    "play": "play in your browser, against the AI or a friend",
     "serve": "run the service",
     # Measuring and training
     "train": "learn a net by self-play",

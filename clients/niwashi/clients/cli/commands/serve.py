@@ -1,4 +1,4 @@
-"""Serve the referee, the advisor and hosted matches over gRPC and, with --http-port, as JSON over HTTP.
+"""Serve the referee, the advisor and hosted matches over gRPC and, with --http-port, as JSON and a web page.
 
 Every flag can also be set in the environment: --http-port is NIWASHI_HTTP_PORT. Logs go to standard error, as JSON.
 SIGTERM or Ctrl-C lets the open calls finish, and exits with 0.
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from niwashi.clients.cli.output import say
 from niwashi.clients.cli.status import SUCCESS
+from niwashi.clients.web import PAGE_FOLDER
 from niwashi.server.settings import add_flags, read_settings
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def run(arguments: Namespace) -> int:
     settings = read_settings(arguments)
     from niwashi.server.app import serve
 
-    serve(settings, on_ready=_announce)
+    serve(settings, pages=PAGE_FOLDER, on_ready=_announce)
     return SUCCESS
 
 

@@ -1,0 +1,7 @@
+"""The web page: static files that a server hands out as they are, and that use only the public API."""
+
+from pathlib import Path
+
+__all__ = ["PAGE_FOLDER"]
+
+PAGE_FOLDER = Path(__file__).with_name("page")

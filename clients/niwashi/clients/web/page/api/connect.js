@@ -1,0 +1,153 @@
+/** The public API, as JSON over the Connect protocol. */
+
+import { apiKey, askForApiKey } from "./key.js";
+
+/** @import { Calls } from "./messages.js" */
+
+/** Longer than the longest wait for events, so that only a dead connection reaches it. */
+const CALL_TIMEOUT_MS = 45_000;
+const FIRST_RETRY_MS = 250;
+const SLOWEST_RETRY_MS = 4000;
+/** A streamed message follows one byte of flags and four of length. */
+const PREFIX_BYTES = 5;
+const END_OF_STREAM = 2;
+const UNREACHABLE = "The server can't be reached. Is it still running?";
+
+export class ApiError extends Error {
+  /**
+   * @param {string} code A Connect code, such as "not_found".
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string[]} codes
+ */
+export function hasCode(error, ...codes) {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+/**
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name][0]} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<Calls[Name][1]>}
+ */
+export async function call(name, request, signal) {
+  const limited = AbortSignal.any([signal, AbortSignal.timeout(CALL_TIMEOUT_MS)]);
+  try {
+    const response = await post(name, "application/json", JSON.stringify(request), limited);
+    return await response.json();
+  } catch (error) {
+    signal.throwIfAborted();
+    if (hasCode(error, "unauthenticated") && (await askForApiKey())) return call(name, request, signal);
+    throw asApiError(error);
+  }
+}
+
+/**
+ * Makes a call that is safe to repeat, until the server answers it.
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name][0]} request
+ * @param {AbortSignal} signal
+ * @param {() => void} onRetry
+ * @returns {Promise<Calls[Name][1]>}
+ */
+export async function callUntilAnswered(name, request, signal, onRetry) {
+  for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, SLOWEST_RETRY_MS)) {
+    try {
+      return await call(name, request, signal);
+    } catch (error) {
+      if (!hasCode(error, "unavailable", "deadline_exceeded", "resource_exhausted")) throw error;
+    }
+    onRetry();
+    await new Promise((resume) => setTimeout(resume, delay));
+  }
+}
+
+/**
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name][0]} request
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Calls[Name][1]>}
+ */
+export async function* stream(name, request, signal) {
+  try {
+    const response = await post(name, "application/connect+json", envelope(request), signal);
+    for await (const { flags, message } of openEnvelopes(response)) {
+      if (flags !== END_OF_STREAM) yield message;
+      else if (message.error) throw new ApiError(message.error.code, message.error.message ?? message.error.code);
+      else return;
+    }
+    throw new ApiError("unavailable", UNREACHABLE);
+  } catch (error) {
+    signal.throwIfAborted();
+    if (hasCode(error, "unauthenticated") && (await askForApiKey())) yield* stream(name, request, signal);
+    else throw asApiError(error);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} contentType
+ * @param {BodyInit} body
+ * @param {AbortSignal} signal
+ */
+async function post(name, contentType, body, signal) {
+  const headers = new Headers({ "Content-Type": contentType, "Connect-Protocol-Version": "1" });
+  if (apiKey()) headers.set("Authorization", `Bearer ${apiKey()}`);
+  // A relative address keeps working behind a proxy that adds a prefix.
+  const response = await fetch(`niwashi.v1.${name}`, { method: "POST", headers, body, signal });
+  if (response.ok) return response;
+  const { code, message } = await response.json().catch(() => ({}));
+  const guess = response.status >= 500 ? "unavailable" : "unknown";
+  throw new ApiError(code ?? guess, message ?? `The server answered with status ${response.status}.`);
+}
+
+/** @param {unknown} error */
+function asApiError(error) {
+  return error instanceof ApiError ? error : new ApiError("unavailable", UNREACHABLE);
+}
+
+/** @param {object} message */
+function envelope(message) {
+  const payload = new TextEncoder().encode(JSON.stringify(message));
+  const bytes = new Uint8Array(PREFIX_BYTES + payload.length);
+  new DataView(bytes.buffer).setUint32(1, payload.length);
+  bytes.set(payload, PREFIX_BYTES);
+  return bytes;
+}
+
+/** @param {Response} response */
+async function* openEnvelopes(response) {
+  const reader = response.body?.getReader();
+  let unread = new Uint8Array();
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    unread = joined(unread, chunk.value);
+    while (unread.length >= PREFIX_BYTES) {
+      const end = PREFIX_BYTES + new DataView(unread.buffer, unread.byteOffset).getUint32(1);
+      if (unread.length < end) break;
+      yield { flags: unread[0], message: JSON.parse(new TextDecoder().decode(unread.subarray(PREFIX_BYTES, end))) };
+      unread = unread.subarray(end);
+    }
+  }
+}
+
+/**
+ * @param {Uint8Array} first
+ * @param {Uint8Array} second
+ */
+function joined(first, second) {
+  const both = new Uint8Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}

@@ -1,0 +1,87 @@
+/** The Gardens' entry in the page's registry. */
+
+import { at, icon, picture, piece } from "../../ui/art.js";
+import { html, svg } from "../../ui/dom.js";
+import { legend } from "../../ui/legend.js";
+import { CARD, drawCard } from "./card.js";
+import { choiceOf, drawDisplay } from "./display.js";
+import { drawGarden } from "./garden.js";
+import { nameMove, TREES, tellEffects } from "./words.js";
+
+/**
+ * @import { GameView, Scene } from "../../types.js"
+ * @import { Card } from "./messages.js"
+ */
+
+const [NORTH, EAST, SOUTH, WEST] = /** @type {const} */ ([
+  "GARDENS_EDGE_NORTH",
+  "GARDENS_EDGE_EAST",
+  "GARDENS_EDGE_SOUTH",
+  "GARDENS_EDGE_WEST",
+]);
+
+/** @type {Card[][]} */
+const COVER_ROWS = [
+  [
+    { trees: [2], stream: true },
+    { trees: [1], path: [EAST, SOUTH] },
+    { statues: 1, path: [EAST, WEST] },
+    { trees: [3, 4] },
+  ],
+  [
+    { bench: true, stream: true },
+    { trees: [3], path: [NORTH, SOUTH] },
+    { fountain: true },
+    { trees: [2], stream: true },
+  ],
+];
+
+/** @type {GameView} */
+export const gardens = {
+  title: "The Gardens",
+  blurb: "Draft trees, streams and statues into three rows, and lead your visitors past them.",
+  folder: new URL(".", import.meta.url),
+  drawCover,
+  drawTable,
+  choiceOf,
+  nameMove,
+  tellEffects,
+};
+
+function drawCover() {
+  const cards = COVER_ROWS.map((row, y) =>
+    row.map((card, x) => at(CARD * (x - 1.5), CARD * (y - 0.5), drawCard(card))),
+  );
+  const earth = svg("rect", { x: -200, y: -100, width: 400, height: 200, fill: "#6f9e56" });
+  return picture(400, 200, earth, cards, piece("gd-visitor", -78, 78, 0.95, { color: "#b0422f" }));
+}
+
+/** @param {Scene} scene */
+function drawTable(scene) {
+  const table = scene.description.snapshot?.gardens ?? {};
+  const all = table.gardens ?? [];
+  const own = all.find(({ seat }) => seat === scene.ownSeat);
+  const others = all.filter((garden) => garden !== own).map((garden) => drawGarden(scene, garden));
+  return html(
+    "div",
+    { class: "gardens" },
+    drawDisplay(scene, table),
+    html("div", { class: "estates" }, own && drawGarden(scene, own), html("div", { class: "neighbours" }, others)),
+    drawLegend(),
+  );
+}
+
+function drawLegend() {
+  /** @param {Card} card */
+  const small = (card) => [picture(CARD, CARD, drawCard(card, Boolean(card.path)))];
+  const trees = TREES.map((_, index) => icon(`gd-tree${index + 1}`));
+  return legend([
+    [[icon("gd-visitor")], "A visitor", "walks to each new card of the row."],
+    [trees, "Trees", "score their own kind on that walk, and variety in a row at the end."],
+    [[icon("gd-fountain")], "Fountains", "score the streams on the walk."],
+    [[icon("gd-bench")], "Benches", "score the cards around them."],
+    [small({ stream: true }), "Streams", "score where they join in a column."],
+    [small({ path: [EAST, WEST] }), "Paths", "score if no card cuts them off."],
+    [[icon("gd-statue")], "Statues", "score for outnumbering a rival's."],
+  ]);
+}

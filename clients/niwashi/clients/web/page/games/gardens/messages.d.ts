@@ -1,0 +1,9 @@
+export type {
+  GardensCardJson as Card,
+  GardensDisplayJson as Display,
+  GardensEffectJson as Effect,
+  GardensGardenJson as Garden,
+  GardensGardenRowJson as GardenRow,
+  GardensRowJson as Row,
+  GardensSnapshotJson as Snapshot,
+} from "niwashi/v1/gardens_pb";

@@ -1,0 +1,46 @@
+/** The Gardens' cards, moves and effects in words. */
+
+import { counted, word } from "../../ui/words.js";
+
+/**
+ * @import * as api from "../../api/messages.js"
+ * @import { Card, Row } from "./messages.js"
+ */
+
+/** The rules only number the four kinds of tree. The page gives each a shape and a name. */
+export const TREES = ["pine", "cherry", "maple", "poplar"];
+
+/** @type {Row[]} */
+export const ROWS = ["GARDENS_ROW_A", "GARDENS_ROW_B", "GARDENS_ROW_C"];
+
+/** @param {Row | undefined} row */
+export function letterOf(row) {
+  return word(row).toUpperCase();
+}
+
+/** @param {Card} card */
+export function nameCard({ trees = [], fountain, bench, stream, path = [], statues = 0 } = {}) {
+  const features = [
+    ...trees.map((kind) => TREES[kind - 1]),
+    fountain && "fountain",
+    bench && "bench",
+    stream && "stream",
+    path.length > 0 && `path ${path.map(word).join("–")}`,
+    statues > 1 ? `${statues} statues` : statues > 0 && "statue",
+  ];
+  return features.filter(Boolean).join(" + ");
+}
+
+/** @param {api.Move} move */
+export function nameMove({ gardens: { kind, row, card, side } = {} }) {
+  if (kind === "KIND_DISPLAY") return `New cards for row ${letterOf(row)}`;
+  return `Row ${letterOf(row)}, ${word(side)}: ${nameCard(card)}`;
+}
+
+/** @param {api.Effect[]} effects */
+export function tellEffects(effects) {
+  const typed = effects.map(({ gardens = {} }) => gardens);
+  if (typed.some(({ kind }) => kind === "KIND_GAME_OVER")) return "the gardens are scored";
+  const scored = typed.filter(({ kind, points }) => kind === "KIND_SCORED" && points);
+  return scored.map(({ points = 0, source }) => `+${counted(points, "point")} for ${word(source)}`).join("; ");
+}

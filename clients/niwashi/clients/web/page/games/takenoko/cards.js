@@ -1,0 +1,120 @@
+/** The hand. Each card is a picture of its goal, drawn from the server's description of it. */
+
+import { at, icon, picture, piece } from "../../ui/art.js";
+import { classes, html, svg, times } from "../../ui/dom.js";
+import { pointerBadges, pointersAt } from "../../ui/pointers.js";
+import { counted, sentence, word } from "../../ui/words.js";
+import { boxAround, centreOf } from "./geometry.js";
+import { COLOURS, looseTile, plaque, stalk } from "./pieces.js";
+
+/**
+ * @import { Scene } from "../../types.js"
+ * @import { BambooGoal, Card, PatternPlot, Sections, Snapshot } from "./messages.js"
+ */
+
+const PICTURE = 110;
+
+/**
+ * @param {Scene} scene
+ * @param {string} name
+ * @returns {Card}
+ */
+export function findCard({ description }, name) {
+  return description.snapshot?.takenoko?.cards?.find((card) => card.name === name) ?? { name };
+}
+
+/** @param {Card} card */
+export function describeCard({ name = "", text = name, points = 0 }) {
+  return `${sentence(text)} ${counted(points, "point")}.`;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Snapshot} table
+ */
+export function drawHand(scene, { players = [] }) {
+  const { viewer = 0 } = scene.description;
+  if (!viewer) return false;
+  const { hand = [], met = [] } = players[viewer - 1] ?? {};
+  const owner = viewer === scene.ownSeat ? "Your cards" : `Cards of ${scene.players[viewer - 1]?.name}`;
+  const cards = hand.map((name, index) => drawCard(scene, findCard(scene, name), index, met.includes(name)));
+  const content = cards.length > 0 ? cards : html("p", {}, "No cards in hand");
+  return html("section", { class: "panel hand", "aria-label": owner }, content);
+}
+
+/**
+ * A card that can't be claimed is a button too: it shows its goal in words, which a finger can't get by hovering.
+ * @param {Scene} scene
+ * @param {Card} card
+ * @param {number} index
+ * @param {boolean} isMet
+ */
+function drawCard(scene, card, index, isMet) {
+  /** @type {(move: Scene["moves"][number]) => boolean} */
+  const claimsIt = ({ takenoko }) => takenoko?.kind === "KIND_CLAIM" && takenoko.card === card.name;
+  const claim = scene.moves.find(claimsIt);
+  const key = `card ${card.name}`;
+  const attributes = {
+    class: classes("card", word(card.deck), claim && "claimable"),
+    title: describeCard(card),
+    "aria-label": `${claim ? "Claim: " : ""}${describeCard(card)}`,
+    "data-key": `${key} ${index}`,
+    onclick: () => (claim ? scene.play(claim) : scene.choose(scene.choice === key ? "" : key)),
+  };
+  return html(
+    "button",
+    attributes,
+    html(
+      "span",
+      { class: "card-head" },
+      icon(`tk-${word(card.deck).replace("plot", "plots")}`),
+      html("b", {}, card.points),
+    ),
+    picture(PICTURE, PICTURE, drawGoal(card)),
+    html("span", { class: "card-foot" }, claim ? "Claim!" : isMet ? "Met" : card.name?.split("-").slice(1).join(" ")),
+    pointerBadges(pointersAt(scene, claimsIt)),
+  );
+}
+
+/** @param {Card} card */
+function drawGoal({ pattern = [], bamboo, sections = {} }) {
+  if (pattern.length > 0) return drawPattern(pattern);
+  return bamboo ? drawBamboo(bamboo) : drawMeal(sections);
+}
+
+/** @param {PatternPlot[]} pattern */
+function drawPattern(pattern) {
+  const cells = pattern.map(({ cell }) => cell);
+  const { x, y, width, height } = boxAround(cells, 6);
+  const tiles = pattern
+    .map(({ cell, colour }) => ({ ...centreOf(cell), colour }))
+    .sort((first, second) => first.y - second.y)
+    .map((plot) => at(plot.x, plot.y, looseTile({ colour: plot.colour })));
+  const scale = PICTURE / Math.max(width, height);
+  return svg("g", { transform: `scale(${scale}) translate(${-x - width / 2} ${-y - height / 2})` }, tiles);
+}
+
+/** @param {BambooGoal} goal */
+function drawBamboo({ colour, plots = 1, height = 0, improvement }) {
+  const spacing = Math.min(32, 92 / plots);
+  const needed = word(improvement);
+  const shift = needed ? 14 : -3;
+  const stalks = times(plots, (index) =>
+    at(shift + spacing * (index - (plots - 1) / 2), 28, stalk(word(colour), height)),
+  );
+  return [...stalks, at(shift, 42, plaque(word(colour), height)), needed && piece(`tk-${needed}`, -28, 4, 1.15)];
+}
+
+/** @param {Sections} sections */
+function drawMeal(sections) {
+  const eaten = COLOURS.flatMap((colour) => times(sections[colour] ?? 0, () => colour));
+  const portions = eaten.map((colour, index) =>
+    at(
+      36 * (index - (eaten.length - 1) / 2),
+      0,
+      svg("g", { class: `bamboo ${colour}` }, piece("tk-cut", 0, 17, 0.95)),
+      piece(`tk-${colour}`, -2, 45, 0.5),
+    ),
+  );
+  return [piece("tk-panda", 0, -28, 1.3), ...portions];
+}

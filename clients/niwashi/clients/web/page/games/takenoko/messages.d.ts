@@ -1,0 +1,15 @@
+export type {
+  TakenokoBambooGoalJson as BambooGoal,
+  TakenokoCardJson as Card,
+  TakenokoCellJson as Cell,
+  TakenokoEffectJson as Effect,
+  TakenokoMoveJson as TypedMove,
+  TakenokoPatternPlotJson as PatternPlot,
+  TakenokoPlayerJson as Player,
+  TakenokoPlotJson as Plot,
+  TakenokoSectionsJson as Sections,
+  TakenokoSideJson as Side,
+  TakenokoSnapshotJson as Snapshot,
+  TakenokoTileJson as Tile,
+  TakenokoTurnJson as Turn,
+} from "niwashi/v1/takenoko_pb";

@@ -1,0 +1,144 @@
+/** The first screen: set up a match, or return to one. */
+
+import { call } from "../api/connect.js";
+import { findGame, GAMES } from "../games/registry.js";
+import { addressOf, allTickets, keepTicket } from "../match/tickets.js";
+import { fill, html } from "../ui/dom.js";
+import { memory } from "../ui/memory.js";
+import { clearFailure, showFailure } from "../ui/notices.js";
+import { label } from "../ui/words.js";
+import { nameField } from "./name.js";
+import { Seating } from "./seating.js";
+
+/**
+ * @import { Calls, Game, TableOption } from "../api/messages.js"
+ * @import { Ticket } from "../match/tickets.js"
+ */
+
+/** @type {import("../types.js").Screen} */
+export async function showLobby(root, _parameters, signal) {
+  const { games = [] } = await call("RefereeService/ListGames", {}, signal);
+  const drawable = games.filter(({ name = "" }) => GAMES.has(name));
+  const heading = html("h1", {}, "Come and play in the garden");
+  fill(root, html("div", { class: "lobby" }, heading, setUpForm(drawable, signal), matchesInHand()));
+}
+
+/**
+ * @param {Game[]} games
+ * @param {AbortSignal} signal
+ */
+function setUpForm(games, signal) {
+  let game = games.find(({ name }) => name === memory.recall("game")) ?? games[0] ?? {};
+  const seating = new Seating();
+  const name = nameField();
+  const options = html("div", { class: "options" });
+  const hints = html("input", { type: "checkbox", checked: true });
+  const start = html("button", { class: "primary large" }, "Start the game");
+
+  /** @param {Game} chosen */
+  function choose(chosen) {
+    game = chosen;
+    memory.keep("game", game.name);
+    seating.allow(game.minPlayers ?? 1, game.maxPlayers ?? 1);
+    fill(options, (game.options ?? []).map(optionField));
+  }
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    clearFailure();
+    start.disabled = true;
+    const values = Object.fromEntries(
+      [...options.querySelectorAll("select")].map((field) => [field.name, field.value]),
+    );
+    const request = { game: game.name, seats: seating.plans(name.read()), options: values, allowHints: hints.checked };
+    await createMatch(request, signal).catch(showFailure);
+    start.disabled = false;
+  }
+
+  choose(game);
+  const covers = games.map((each) => cover(each, each === game, () => choose(each)));
+  return html(
+    "form",
+    { onsubmit },
+    html("div", { class: "covers", role: "radiogroup", "aria-label": "Game" }, covers),
+    html(
+      "div",
+      { class: "panel set-up" },
+      html("div", { class: "fields" }, name.element, seating.countField),
+      seating.element,
+      html(
+        "details",
+        {},
+        html("summary", {}, "Table options"),
+        html("label", { class: "check" }, hints, "Allow hints"),
+        options,
+      ),
+      start,
+    ),
+  );
+}
+
+/**
+ * @param {Calls["MatchService/CreateMatch"][0]} request
+ * @param {AbortSignal} signal
+ */
+async function createMatch(request, signal) {
+  const { match = {}, access = [] } = await call("MatchService/CreateMatch", request, signal);
+  const { seat = 0, seatToken = "" } = access.find((each) => each.seatToken) ?? {};
+  const invitations = Object.fromEntries(access.map((each) => [each.seat, each.invitation]));
+  location.hash = addressOf(keepTicket(match, { seat, seatToken, invitations }));
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} checked
+ * @param {() => void} onchange
+ */
+function cover({ name, minPlayers, maxPlayers }, checked, onchange) {
+  const view = findGame(name);
+  return html(
+    "label",
+    { class: "panel cover" },
+    view.drawCover(),
+    html(
+      "span",
+      { class: "cover-title" },
+      html("input", { type: "radio", name: "game", "aria-label": view.title, checked, onchange }),
+      html("b", {}, view.title),
+      html("small", {}, `${minPlayers} to ${maxPlayers} players`),
+    ),
+    html("span", { class: "blurb" }, view.blurb),
+  );
+}
+
+/** @param {TableOption} option */
+function optionField({ name = "", description, defaultValue, values = [] }) {
+  const choices = values.map((value) => html("option", { selected: value === defaultValue }, value));
+  return html(
+    "label",
+    { class: "field" },
+    label(name),
+    html("select", { name }, choices),
+    html("small", {}, description),
+  );
+}
+
+function matchesInHand() {
+  const tickets = allTickets().filter(({ game }) => GAMES.has(game));
+  const list = html("ul", {}, tickets.map(ticketLink));
+  return tickets.length > 0 && html("section", { class: "panel matches" }, html("h2", {}, "Your games"), list);
+}
+
+/** @param {Ticket} ticket */
+function ticketLink(ticket) {
+  const started = new Date(ticket.started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const notes = [started, ticket.seat ? `seat ${ticket.seat}` : "watching", ticket.isOver ? "finished" : "unfinished"];
+  const link = html(
+    "a",
+    { href: addressOf(ticket) },
+    findGame(ticket.game).title,
+    html("small", {}, notes.join(" · ")),
+  );
+  return html("li", {}, link);
+}

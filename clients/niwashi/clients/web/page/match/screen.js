@@ -1,0 +1,166 @@
+/** A match: the table, with everything around it. */
+
+import { call, hasCode } from "../api/connect.js";
+import { findGame } from "../games/registry.js";
+import { icon } from "../ui/art.js";
+import { fill, html } from "../ui/dom.js";
+import { clearFailure, showFailure } from "../ui/notices.js";
+import { Stepper } from "../ui/stepper.js";
+import { Table } from "../ui/table.js";
+import { counted, percent } from "../ui/words.js";
+import { Feed } from "./feed.js";
+import { invitationsPanel } from "./invitations.js";
+import { Log } from "./log.js";
+import { downloadButton, paceField, resignButton } from "./menu.js";
+import { Playback } from "./playback.js";
+import { playersOf } from "./players.js";
+import { resultPanel } from "./result.js";
+import { Status } from "./status.js";
+import { findTicket, forgetMatch, markFinished, viewerOf } from "./tickets.js";
+
+/**
+ * @import { Advice, Move, Viewer } from "../api/messages.js"
+ * @import { Pointer } from "../types.js"
+ * @import { Ticket } from "./tickets.js"
+ *
+ * @typedef {object} Sitting What every part of the screen works with.
+ * @property {Feed} feed
+ * @property {Viewer} viewer
+ * @property {Ticket | undefined} ticket
+ * @property {AbortSignal} signal
+ */
+
+/** @type {import("../types.js").Screen} */
+export async function showMatch(root, [matchId = "", seat = "0"], signal) {
+  const ticket = findTicket(matchId, Number(seat));
+  const viewer = viewerOf(matchId, ticket);
+  const feed = new Feed(viewer, signal);
+  try {
+    await feed.load();
+    fill(root, new MatchScreen({ feed, viewer, ticket, signal }).element);
+    await feed.follow();
+    markFinished(matchId);
+  } catch (error) {
+    if (!hasCode(error, "not_found")) throw error;
+    forgetMatch(matchId);
+    throw new Error("This server has no such game. It may have expired, or have been deleted.");
+  }
+}
+
+class MatchScreen {
+  #sitting;
+  #game;
+  #playback;
+  #table;
+  #log;
+  #status;
+  #stepper = new Stepper((sequence) => this.#playback.go(sequence));
+  #hintButton = html("button", { onclick: () => this.#askForHint() }, icon("ui-advised"), "Hint");
+  #resignButton;
+  #panels = html("div", { class: "panels" });
+  /** @type {Advice | undefined} */
+  #hint;
+  #isWaiting = false;
+
+  /** @param {Sitting} sitting */
+  constructor(sitting) {
+    const { feed, signal } = sitting;
+    this.#sitting = sitting;
+
+    this.#game = findGame(feed.match.game);
+    this.#playback = new Playback(feed, (isNew) => this.#show(isNew), signal);
+    this.#table = new Table(this.#game);
+    this.#log = new Log(this.#game);
+    this.#status = new Status(this.#game, feed, this.#playback, signal);
+    this.#resignButton = resignButton(sitting);
+    this.#hintButton.hidden = !(feed.match.allowHints && feed.match.viewer);
+    feed.onChange = () => this.#playback.resume();
+
+    const tools = html("div", { class: "tools" }, this.#hintButton, this.#stepper.element);
+    const menu = html("div", { class: "menu" }, paceField(this.#playback), downloadButton(sitting), this.#resignButton);
+    this.element = html(
+      "div",
+      { class: "match" },
+      html("h1", { class: "offstage" }, this.#game.title),
+      html("div", { class: "panel bar" }, this.#status.element, tools),
+      html("div", { class: "stage" }, this.#panels, this.#table.element),
+      html("aside", { class: "panel journal" }, html("h2", {}, "Moves"), this.#log.element, menu),
+    );
+    this.#show(false);
+  }
+
+  /** The moves to offer now. */
+  get #moves() {
+    return this.#playback.isCaughtUp ? (this.#playback.description.legalMoves ?? []) : [];
+  }
+
+  /** @param {boolean} isNew */
+  #show(isNew) {
+    const { match, events } = this.#sitting.feed;
+    const { description, sequence, latest, isCaughtUp } = this.#playback;
+    const players = playersOf(match);
+    if (isNew) this.#hint = undefined;
+    // Redrawing for an event that isn't on show yet would cut the animation short.
+    if (isNew || isCaughtUp) this.#showTable(isNew);
+    this.#log.show(events.slice(0, sequence), players);
+    this.#status.show(this.#hint && this.#hintText(this.#hint));
+    this.#stepper.update(sequence, latest, 1);
+    this.#hintButton.ariaDisabled = String(this.#moves.length === 0);
+    this.#resignButton.hidden =
+      match.isOver || !match.viewer || !!description.snapshot?.departed?.includes(match.viewer);
+    fill(this.#panels, match.isOver ? isCaughtUp && resultPanel(match) : invitationsPanel(this.#sitting));
+    if (isNew && match.isOver && isCaughtUp) this.element.scrollIntoView();
+  }
+
+  /** @param {boolean} isNew */
+  #showTable(isNew) {
+    /** @type {Pointer[]} */
+    const pointers = this.#hint?.move ? [{ move: this.#hint.move, kind: "advised" }] : [];
+    const setting = {
+      description: this.#playback.description,
+
+      players: playersOf(this.#sitting.feed.match),
+      ownSeat: this.#sitting.feed.match.viewer ?? 0,
+      effects: this.#playback.event?.effects ?? [],
+      moves: this.#moves,
+      pointers,
+      play: (/** @type {Move} */ move) => this.#request(() => this.#sitting.feed.play(move)),
+    };
+    this.#table.show(setting, isNew);
+  }
+
+  async #askForHint() {
+    if (this.#moves.length === 0) return;
+    await this.#request(async () => {
+      const { advice, sequence } = await call("MatchService/GetHint", this.#sitting.viewer, this.#sitting.signal);
+      if (sequence !== this.#playback.sequence || !advice?.move) return;
+      this.#hint = advice;
+      this.#table.element.focus({ preventScroll: true });
+      this.#show(false);
+      this.#table.choose(this.#game.choiceOf(advice.move));
+    });
+  }
+
+  /** @param {Advice} advice */
+  #hintText({ move = {}, seat = 0, winProbabilities = [], expectedPoints = [] }) {
+    const outlook =
+      winProbabilities.length > 1
+        ? `${percent(winProbabilities[seat - 1] ?? 0)} to win`
+        : `about ${counted(Math.round(expectedPoints[0] ?? 0), "point")} in the end`;
+    return `Hint: ${this.#game.nameMove(move)} (${outlook})`;
+  }
+
+  /**
+   * Makes one call at a time, so that a double click is one move.
+   * @param {() => Promise<void>} send
+   */
+  async #request(send) {
+    if (this.#isWaiting) return;
+    this.#isWaiting = true;
+    this.#table.element.ariaBusy = "true";
+    clearFailure();
+    await send().catch(showFailure);
+    this.#table.element.ariaBusy = "false";
+    this.#isWaiting = false;
+  }
+}

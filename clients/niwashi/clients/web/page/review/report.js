@@ -1,0 +1,128 @@
+/** A finished review. At each step the table shows what the mover knew, with the played and the better move on it. */
+
+import { findGame } from "../games/registry.js";
+import { fill, html } from "../ui/dom.js";
+import { seatBadge, seatName } from "../ui/seats.js";
+import { Stepper } from "../ui/stepper.js";
+import { Table } from "../ui/table.js";
+import { signed } from "../ui/words.js";
+import { markBadge, markOf } from "./marks.js";
+import { measureOf } from "./measure.js";
+import { Plot } from "./plot.js";
+import { totalsPanel } from "./totals.js";
+import { betterMove, nameStep, verdictOn } from "./verdict.js";
+
+/**
+ * @import { Review, ReviewBoard, ReviewStep } from "../api/messages.js"
+ * @import { Pointer } from "../types.js"
+ */
+
+export class Report {
+  #steps;
+  #boards;
+  #game;
+  #players;
+  #measure;
+  #table;
+  #plot;
+  #mistakes;
+  #stepper = new Stepper((index) => this.#show(index));
+  #verdict = html("div", { class: "status", role: "status" });
+  #index = 0;
+
+  /**
+   * @param {Review} review
+   * @param {ReviewBoard[]} boards
+   * @param {() => void} leave
+   */
+  constructor(review, boards, leave) {
+    this.#steps = review.steps ?? [];
+    this.#boards = boards;
+
+    this.#game = findGame(review.game);
+    this.#players = (review.seats ?? []).map(({ seat = 0, name }) => ({ name: seatName(seat, name), note: "" }));
+    this.#measure = measureOf(review);
+    this.#table = new Table(this.#game);
+    this.#plot = new Plot(review, this.#measure, (index) => this.#show(index));
+    const marked = [...this.#steps.entries()].filter(([, step]) => markOf(step));
+    this.#mistakes = new Map(marked.map(([index, step]) => [index, this.#mistakeButton(index, step)]));
+
+    const next = html("button", { onclick: () => this.#showNextMistake(), hidden: !marked.length }, "Next mistake");
+    this.element = html(
+      "div",
+      { class: "review" },
+      html("h1", { class: "offstage" }, `Review of a game of ${this.#game.title}`),
+      this.#plot.element,
+      totalsPanel(review, this.#players, this.#measure),
+      html("div", { class: "panel bar" }, this.#verdict, html("div", { class: "tools" }, next, this.#stepper.element)),
+      html("div", { class: "stage" }, this.#table.element),
+      this.#mistakesPanel(leave),
+    );
+    const [worst] = marked.sort(([, first], [, second]) => this.#loss(second) - this.#loss(first));
+    this.#show(worst?.[0] ?? this.#steps.length);
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    const step = this.#steps[index];
+    const { description = {}, effects = [] } = this.#boards[index] ?? {};
+    const better = betterMove(step);
+    /** @type {Pointer[]} */
+    const pointers = step?.seat && step.move ? [{ move: step.move, kind: "played" }] : [];
+    if (better) pointers.push({ move: better, kind: "advised" });
+    const setting = {
+      description,
+      effects,
+      pointers,
+
+      players: this.#players,
+      ownSeat: 0,
+      moves: [],
+      play() {},
+    };
+    this.#table.show(setting, index === this.#index + 1);
+    this.#index = index;
+    this.#plot.show(index);
+    this.#stepper.update(index, this.#steps.length);
+    const ending = html("strong", {}, description.isOver ? "The game is over" : "The record ends here");
+    fill(this.#verdict, step ? verdictOn(this.#game, step, this.#players, this.#measure) : ending);
+    for (const [marked, button] of this.#mistakes) button.ariaCurrent = String(marked === index);
+  }
+
+  #showNextMistake() {
+    const marked = [...this.#mistakes.keys()];
+    this.#show(marked.find((index) => index > this.#index) ?? marked[0] ?? 0);
+  }
+
+  /** @param {() => void} leave */
+  #mistakesPanel(leave) {
+    const items = [...this.#mistakes.values()].map((button) => html("li", {}, button));
+    return html(
+      "aside",
+      { class: "panel journal" },
+      html("h2", {}, "Mistakes"),
+      html("ol", { class: "log mistakes" }, items.length > 0 ? items : html("li", {}, "No move was clearly wrong.")),
+      html("div", { class: "menu" }, html("button", { onclick: () => leave() }, "Review another game")),
+    );
+  }
+
+  /**
+   * @param {number} index
+   * @param {ReviewStep} step
+   */
+  #mistakeButton(index, step) {
+    const mark = markOf(step);
+    const onclick = () => {
+      this.#show(index);
+      this.#verdict.scrollIntoView({ block: "nearest" });
+    };
+    const loss = html("small", {}, signed(this.#measure.format(-this.#loss(step))));
+    const text = html("span", {}, nameStep(this.#game, step), loss);
+    return html("button", { onclick }, seatBadge(step.seat ?? 0), text, mark && markBadge(mark));
+  }
+
+  /** @param {ReviewStep} step */
+  #loss({ judgement = {} }) {
+    return this.#measure.loss(judgement);
+  }
+}

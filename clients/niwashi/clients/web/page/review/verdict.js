@@ -1,0 +1,72 @@
+/** A step of a reviewed game, in words. */
+
+import { icon } from "../ui/art.js";
+import { html } from "../ui/dom.js";
+import { nameTag } from "../ui/seats.js";
+import { capital, signed } from "../ui/words.js";
+import { markBadge, markOf } from "./marks.js";
+
+/**
+ * @import { ReviewStep } from "../api/messages.js"
+ * @import { GameView, Player } from "../types.js"
+ * @import { Measure } from "./measure.js"
+ */
+
+/**
+ * @param {GameView} game
+ * @param {ReviewStep} step
+ */
+export function nameStep(game, { move, notation = "" }) {
+  return move ? game.nameMove(move) : capital(notation);
+}
+
+/**
+ * The move that was better than the one played, if there was any.
+ * @param {ReviewStep | undefined} step
+ */
+export function betterMove(step) {
+  const best = step?.judgement?.bestMove;
+  return best?.notation === step?.notation ? undefined : best;
+}
+
+/**
+ * @param {GameView} game
+ * @param {ReviewStep} step
+ * @param {Player[]} players
+ * @param {Measure} measure
+ */
+export function verdictOn(game, step, players, measure) {
+  const mover = step.seat ? [icon("ui-played"), nameTag(players[step.seat - 1]?.name), ": "] : [];
+  const opinion = step.luck ? luckOf(step, players, measure) : skillOf(game, step, measure);
+  return [html("strong", {}, mover, nameStep(game, step)), html("span", {}, opinion)];
+}
+
+/**
+ * @param {GameView} game
+ * @param {ReviewStep} step
+ * @param {Measure} measure
+ */
+function skillOf(game, step, measure) {
+  const better = betterMove(step);
+  if (!step.judgement) return "Nothing to judge here.";
+  if (!better) return "No better move was found.";
+  const mark = markOf(step);
+  const loss = measure.format(measure.loss(step.judgement));
+  const opinion = mark ? [markBadge(mark), `${mark.name}: it gave away ${loss}.`] : [`Too close to call (${loss}).`];
+  return [...opinion, " ", icon("ui-advised"), `${mark ? "Better" : "Perhaps"}: ${game.nameMove(better)}`];
+}
+
+/**
+ * @param {ReviewStep} step
+ * @param {Player[]} players
+ * @param {Measure} measure
+ */
+function luckOf(step, players, measure) {
+  return measure
+    .luck(step)
+    .flatMap((luck, index) => [
+      index ? ", " : "Luck: ",
+      nameTag(players[index]?.name),
+      ` ${signed(measure.format(luck))}`,
+    ]);
+}
