@@ -43,6 +43,8 @@ class FrozenState:
         """This state, a legal history that starts here, and its last state, as a seat or a spectator saw them."""
     def sample_world(self, seed: int) -> FrozenState: ...
     def sample_chance(self, seed: int) -> int: ...
+    def played_out(self, seed: int) -> FrozenState:
+        """The end of one game of uniformly random moves from here."""
     def random_playouts(self, games: int, seed: int, checked: bool = False) -> int:
         """Finish the game so many times with uniformly random moves, and count the events."""
     def find_fault(self) -> str | None:

@@ -177,6 +177,14 @@ cdef class FrozenState:
         cdef Rng rng = seeded(seed, 0)
         return self.rules.sample_chance(&self.data, &rng)
 
+    def played_out(self, uint64_t seed):
+        cdef Rng rng = seeded(seed, 0)
+        cdef FrozenState world = freeze(self.rules, &self.data)
+        with nogil:
+            self.rules.sample_world(&world.data, &rng)
+            play_out(self.rules, &world.data, &rng)
+        return world
+
     def random_playouts(self, long games, uint64_t seed, bint checked=False):
         cdef Rng rng = seeded(seed, 0)
         cdef State world

@@ -1,0 +1,1 @@
+"""The Gardens as numbers."""
