@@ -8,7 +8,7 @@ export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PYTHON_DOWNLOADS := never
 unexport VIRTUAL_ENV
 
-.PHONY: test test-ci test-checked test-wheel build build-all lint lint-page speed fuzz baselines clean
+.PHONY: demo test test-ci test-checked test-wheel build build-all lint lint-page speed fuzz baselines clean
 
 test: build
 	$(BIN)/pytest -q $(PYTEST_FLAGS)

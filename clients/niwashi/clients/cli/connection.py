@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, TypeAlias
 from niwashi.clients.cli.output import fault_lines
 from niwashi.clients.cli.status import BAD_INPUT, CommandError
 from niwashi.clients.client.in_process import InProcessClient
-from niwashi.engine import DeckError
+from niwashi.engine import DeckError, Position
+from niwashi.engine.position import timeline_of
 from niwashi.engine.words import quoted
 from niwashi.server.errors import Code, ServiceError
 from niwashi.server.resources import IN_PROCESS, Resources
+from niwashi.server.typed import to_dict
+from niwashi.v1.common_pb2 import Description
 
 if TYPE_CHECKING:
     from niwashi.clients.client.blocking import Client
@@ -31,8 +34,6 @@ _FLAG_OF_FIELD = re.compile(r"(?:search\.)?(time|iterations|level|seed|threads|o
 def connect(arguments: Namespace, resources: Resources = IN_PROCESS) -> Iterator[AnyClient]:
     """A client for the flags of `add_server`. `resources` serve a call in the process."""
     if arguments.server is None:
-        if arguments.tls or arguments.tls_ca:
-            raise CommandError("--tls and --tls-ca need --server")
         yield InProcessClient(resources)
         return
     address = _ADDRESS.fullmatch(arguments.server)
@@ -58,6 +59,12 @@ def asking_about(file: str) -> Iterator[None]:
         raise _command_error(error, file) from error
 
 
+def described_position(description: Description, decks: str | None = None) -> Position:
+    """The view that a reply describes, with the players' names, to draw."""
+    view = Position.from_snapshot(to_dict(description.snapshot), decks)
+    return Position(timeline_of(view), tuple(sorted(description.tags.items())))
+
+
 def _command_error(error: ServiceError, file: str) -> CommandError:
     if error.faults:
         unlisted = int(error.metadata.get("faultCount", 0)) - len(error.faults)
@@ -65,6 +72,8 @@ def _command_error(error: ServiceError, file: str) -> CommandError:
         return CommandError(fault_lines(file, error.faults) + more, BAD_INPUT, source=None)
     if flag := _FLAG_OF_FIELD.fullmatch(error.field):
         return CommandError(f"--{flag[1]}: {error.message}")
+    if error.field == "viewer":
+        return CommandError(f"--seat: {error.message}")
     if error.field.startswith("position") or error.reason == "NO_ADVICE":
         return CommandError(cause_in_file(error), BAD_INPUT, source=file)
     if error.code is Code.UNAUTHENTICATED:

@@ -9,8 +9,10 @@ SUMMARIES: dict[str, str] = {
     "moves": "list the legal moves of a position",
     "move": "find the best move",
     "adjudicate": "judge records: their legality, scores and winners",
+    "show": "draw a position, in the terminal or as SVG",
     # Playing and serving
     "play": "play in your browser, against the AI or a friend",
+    "demo": "start a server, and ask it for the best move in an example game",
     "serve": "run the service",
     # Measuring and training
     "train": "learn a net by self-play",
