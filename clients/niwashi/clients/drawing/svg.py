@@ -83,7 +83,7 @@ def document(picture: Picture, title: str) -> str:
         fill=INK,
     )
     # In ASCII, with character references, the document reads the same however it is saved.
-    return tostring(root, encoding="us-ascii").decode() + "\n"
+    return tostring(root, encoding="unicode").encode("ascii", "xmlcharrefreplace").decode() + "\n"
 
 
 def _written(value: Value) -> str:

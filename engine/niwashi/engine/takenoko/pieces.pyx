@@ -17,7 +17,13 @@ TILE_COUNTS = {
     "5-2-2-2": (5, 2, 2, 2, 6, 1, 1, 1, 4, 1, 1, 1),
 }
 
-STEPS[:] = [q * 256 + r for q, r in DIRECTION_STEPS]
-CARD_POINTS[:] = POINTS
-CARD_COPIES[:] = [((1 << copies) - 1) << sum(COPIES[:card]) for card, copies in enumerate(COPIES)]
-CARD_AT_BIT[:] = [card for card, copies in enumerate(COPIES) for _ in range(copies)]
+
+cdef void fill_tables():
+    """A function, because Cython 3.3 miscounts references in a comprehension at module level."""
+    STEPS[:] = [q * 256 + r for q, r in DIRECTION_STEPS]
+    CARD_POINTS[:] = POINTS
+    CARD_COPIES[:] = [((1 << copies) - 1) << sum(COPIES[:card]) for card, copies in enumerate(COPIES)]
+    CARD_AT_BIT[:] = [card for card, copies in enumerate(COPIES) for _ in range(copies)]
+
+
+fill_tables()

@@ -2,6 +2,7 @@
 
 from niwashi.clients.drawing.scene import Scene
 from niwashi.engine.game import Json
+from niwashi.engine.words import counted
 
 _PHASES = {
     "placing": "a plot to place",
@@ -23,10 +24,6 @@ def tile_name(tile: Json) -> str:
     if tile.get("unseen"):
         return "?"
     return str(tile["colour"]) if tile["improvement"] == "plain" else f"{tile['colour']}+{tile['improvement']}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def counts(numbers: Json) -> str:

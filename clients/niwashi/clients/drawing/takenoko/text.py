@@ -7,6 +7,7 @@ from niwashi.clients.drawing.scene import Scene, Seat
 from niwashi.clients.drawing.takenoko import captions
 from niwashi.clients.drawing.terminal import Canvas, Paint
 from niwashi.engine.game import Json
+from niwashi.engine.words import counted
 
 _WIDTH = 80
 _HALF_COLUMNS, _ROWS = 5, 4
@@ -72,16 +73,17 @@ def _hex(canvas: Canvas, table: Json, cell: Json, improvement: str) -> None:
 
 
 def _player(table: Json, seat: Seat, player: Json, paint: Paint) -> list[str]:
-    standing = f"{captions.counted(player['score'], 'point')}, {captions.claims_caption(table, player)}"
+    standing = f"{counted(player['score'], 'point')}, {captions.claims_caption(table, player)}"
     heading = f"{paint(seat.label, 'bold')}: {standing}" + (f" ({seat.remark})" if seat.remark else "")
     cards = {card["name"]: card for card in table["cards"]}
     hand = [
         f"{name} ({cards[name]['points']}){', met' * (name in player['met'])}: {cards[name]['text']}"
         for name in player["hand"]
     ]
-    claimed = [name + f"*{copies}" * (copies > 1) for name, copies in Counter(player["claimed"]).items()]
+    copies: Counter[str] = Counter(player["claimed"])
+    claimed = [f"{count} {name}" if count > 1 else name for name, count in copies.items()]
     held = [
-        captions.counted(player["channels"], "channel") * bool(player["channels"]),
+        counted(player["channels"], "channel") * bool(player["channels"]),
         captions.counts(player["chips"]),
     ]
     rows = [
@@ -96,7 +98,7 @@ def _player(table: Json, seat: Seat, player: Json, paint: Paint) -> list[str]:
 
 def _supply(supply: Json) -> list[str]:
     return [
-        f"Left: {captions.counted(supply['plots'], 'plot')}, {captions.counted(supply['channels'], 'channel')}",
+        f"Left: {counted(supply['plots'], 'plot')}, {counted(supply['channels'], 'channel')}",
         *_row("chips", captions.counts(supply["chips"]) or "none"),
         *_row("cards", captions.counts(supply["cards"]) or "none"),
     ]
