@@ -19,10 +19,10 @@ TABLES = [Table(game.name, players) for game in list_games() for players in game
 
 
 @cache
-def random_game(table, seed=0):
+def random_game(table, seed=0, **options):
     """Every position of a game of uniformly random moves, from before the first event to the end."""
     chooser, dealer = random.Random(seed), Dealer(seed)
-    positions = [Position.start(table.game, table.players)]
+    positions = [Position.start(table.game, table.players, options)]
     while not (last := positions[-1]).is_over:
         positions.append(
             last.play(last.dealt_outcome(dealer) if last.is_chance else chooser.choice(last.legal_moves()))

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from niwashi.clients.drawing import draw_svg, draw_text
-from tests.engine.takenoko.tables import dealt, play, random_game, table
+from tests.engine.takenoko.tables import dealt, play, whole_game, table
 
 GARDEN = table(
     "1,0 green+enclosure 2",
@@ -51,7 +51,7 @@ def test_a_drawing_shows_only_its_viewers_secrets(draw):
 
 
 def test_every_phase_has_a_caption():
-    captions = {draw_text(position, 1).splitlines()[1] for position in itertools.islice(random_game(1), 250)}
+    captions = {draw_text(position, 1).splitlines()[1] for position in whole_game(1)[:250]}
     for words in (
         "actions left",
         "to place",

@@ -1,8 +1,7 @@
-"""Short ways to set a Takenoko table, and to play random games."""
+"""Short ways to set a Takenoko table and to read it."""
 
-import random
-
-from niwashi.engine import Dealer, Position
+from niwashi.engine import Position
+from tests.engine.random_games import Table, random_game
 
 HAND = ["plot-green-line", "gardener-green-plain", "panda-green"]
 DEAL = [f"card {card}" for card in HAND] + ["card ?"] * 3
@@ -66,17 +65,5 @@ def heights(position):
     return {"{q},{r}".format(**each["cell"]): each["height"] for each in seen(position)["plots"]}
 
 
-def random_game(seed, players=2, options=None):
-    """Every position of a game. Each kind of move is as likely as another, so that all of them come up."""
-    chooser, dealer = random.Random(seed), Dealer(seed)
-    position = Position.start("takenoko", players, options)
-    yield position
-    while not position.is_over:
-        if position.is_chance:
-            position = position.play(position.dealt_outcome(dealer))
-        else:
-            by_kind = {}
-            for move in position.legal_moves():
-                by_kind.setdefault(str(move).split()[0], []).append(move)
-            position = position.play(chooser.choice(chooser.choice(list(by_kind.values()))))
-        yield position
+def whole_game(seed, players=2, **options):
+    return random_game(Table("takenoko", players), seed, **options)

@@ -9,7 +9,7 @@ from niwashi.engine.position import timeline_of
 from niwashi.engine.takenoko.model import POND, Cell, Side
 from niwashi.engine.takenoko.names import CARD_NAMES, COLOUR_NAMES, IMPROVEMENT_NAMES, TILE_NAMES
 from niwashi.engine.takenoko.table import Table
-from tests.engine.takenoko.tables import dealt, moves, play, random_game
+from tests.engine.takenoko.tables import dealt, moves, play, whole_game
 
 CARDS = describe_game("takenoko").cards()
 MAX_SITES, MAX_MOVES = 40, 512
@@ -68,7 +68,7 @@ def is_met(table, card):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_board_agrees_with_its_definitions(seed):
-    for position in itertools.islice(random_game(seed, options={"mirror": ("no", "yes")[seed % 2]}), 0, None, 15):
+    for position in whole_game(seed, mirror=("no", "yes")[seed % 2])[::15]:
         table = Table(timeline_of(position).state)
         assert table.sites == sorted(sites_of(table.plots))
         assert table.open_sides == sorted(open_sides_of(table))

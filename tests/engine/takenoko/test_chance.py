@@ -6,7 +6,7 @@ import pytest
 
 from niwashi.engine import Dealer, IllegalMoveError, Move, Position
 from niwashi.engine.position import timeline_of
-from tests.engine.takenoko.tables import dealt, moves, play, random_game, seen
+from tests.engine.takenoko.tables import dealt, moves, play, whole_game, seen
 
 # Nine draws that empty the shuffled pile. The first plot of each is placed, and seats 1 and 2 take turns.
 FIRST_DRAWS = (
@@ -113,7 +113,7 @@ def test_sampled_worlds_keep_remembered_plots_in_their_place():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_sampled_draws_follow_the_stated_odds(seed):
-    drawing = [each for each in random_game(seed) if each.is_chance and seen(each)["turn"]["phase"] == "awaiting_tiles"]
+    drawing = [each for each in whole_game(seed) if each.is_chance and seen(each)["turn"]["phase"] == "awaiting_tiles"]
     for position in drawing[9::3]:
         view = position.view(1)
         odds, state = view.chance_outcomes(), timeline_of(view).state
@@ -133,7 +133,7 @@ def test_no_choice_shifts_what_the_dealer_gives_later():
 
 
 def test_a_new_dealer_can_go_on_with_any_view():
-    for position in random_game(5):
+    for position in whole_game(5):
         if position.is_chance and seen(position)["turn"]["phase"] != "awaiting_weather":
             view = position.view(2)
             assert view.dealt_outcome(Dealer(99)) in view.chance_outcomes()

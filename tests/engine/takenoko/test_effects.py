@@ -1,6 +1,6 @@
 from collections import Counter
 
-from tests.engine.takenoko.tables import cell, dealt, heights, play, random_game, side, table
+from tests.engine.takenoko.tables import cell, dealt, heights, play, whole_game, side, table
 
 
 def test_a_channel_irrigates_and_grows():
@@ -41,7 +41,7 @@ def test_the_end_of_a_turn_starts_the_next_or_ends_the_game():
 
 
 def test_effects_alone_give_the_heights_and_the_scores():
-    positions = list(random_game(3))
+    positions = whole_game(3)
     bamboo, scores = Counter(), Counter()
     for before, (_, move) in zip(positions[:-1], positions[-1].history, strict=True):
         for effect in before.effects(move):

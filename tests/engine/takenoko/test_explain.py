@@ -8,7 +8,7 @@ import pytest
 from niwashi.engine import IllegalMoveError, adjudicate
 from niwashi.engine.takenoko.names import CARD_NAMES, CHIP_NAMES, DECK_NAMES, TILE_NAMES, WEATHER_NAMES
 from tests.cases import FAULTY_CASES, find_case
-from tests.engine.takenoko.tables import dealt, play, random_game, table
+from tests.engine.takenoko.tables import dealt, play, whole_game, table
 
 CASE_MESSAGES = {
     "illegal/card-dealt-twice": "its only copy has been dealt",
@@ -112,7 +112,7 @@ def test_a_channel_between_distant_cells_is_illegal_not_malformed():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_a_seat_is_refused_in_the_same_words_whatever_the_others_hold(seed):
-    for position in itertools.islice(random_game(seed), 0, None, 23):
+    for position in whole_game(seed)[::23]:
         if position.to_move:
             view = position.view(position.to_move)
             assert [refusal(position, e) for e in SOME_OF_EVERY_KIND] == [refusal(view, e) for e in SOME_OF_EVERY_KIND]

@@ -7,7 +7,7 @@ import pytest
 
 from niwashi.engine import Position, SnapshotError
 from niwashi.engine.position import timeline_of
-from tests.engine.takenoko.tables import HAND, dealt, play, random_game, seen, snapshot, table
+from tests.engine.takenoko.tables import HAND, dealt, play, whole_game, seen, snapshot, table
 
 GREEN, ENCLOSED = {"colour": "green"}, {"colour": "pink", "improvement": "enclosure"}
 CORNER = ("1,0 green 1", "0,1 green 1", "1,1 green")
@@ -119,7 +119,7 @@ def test_of_two_seats_with_enough_claims_the_emperor_is_the_one_that_played_firs
 @pytest.mark.parametrize("seed", range(3))
 def test_a_shuffled_snapshot_without_derived_fields_plays_on_like_the_view(seed):
     shuffler = random.Random(seed)
-    for position in itertools.islice(random_game(seed, players=2 + seed), 0, None, 11):
+    for position in whole_game(seed, players=2 + seed)[::11]:
         view = position.view(1)
         given = {
             name: seen(view)[name] for name in ("players", "turn", "plots", "channels", "gardener", "panda", "returned")
