@@ -1,10 +1,9 @@
-import itertools
 from xml.etree import ElementTree
 
 import pytest
 
 from niwashi.clients.drawing import draw_svg, draw_text
-from tests.engine.takenoko.tables import dealt, play, whole_game, table
+from tests.engine.takenoko.tables import dealt, play, table, whole_game
 
 GARDEN = table(
     "1,0 green+enclosure 2",

@@ -6,7 +6,7 @@ import pytest
 
 from niwashi.engine import Dealer, IllegalMoveError, Move, Position
 from niwashi.engine.position import timeline_of
-from tests.engine.takenoko.tables import dealt, moves, play, whole_game, seen
+from tests.engine.takenoko.tables import dealt, moves, play, seen, whole_game
 
 # Nine draws that empty the shuffled pile. The first plot of each is placed, and seats 1 and 2 take turns.
 FIRST_DRAWS = (

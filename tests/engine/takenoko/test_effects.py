@@ -1,6 +1,6 @@
 from collections import Counter
 
-from tests.engine.takenoko.tables import cell, dealt, heights, play, whole_game, side, table
+from tests.engine.takenoko.tables import cell, dealt, heights, play, side, table, whole_game
 
 
 def test_a_channel_irrigates_and_grows():

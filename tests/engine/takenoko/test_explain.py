@@ -8,7 +8,7 @@ import pytest
 from niwashi.engine import IllegalMoveError, adjudicate
 from niwashi.engine.takenoko.names import CARD_NAMES, CHIP_NAMES, DECK_NAMES, TILE_NAMES, WEATHER_NAMES
 from tests.cases import FAULTY_CASES, find_case
-from tests.engine.takenoko.tables import dealt, play, whole_game, table
+from tests.engine.takenoko.tables import dealt, play, table, whole_game
 
 CASE_MESSAGES = {
     "illegal/card-dealt-twice": "its only copy has been dealt",

@@ -1,13 +1,12 @@
 """Snapshots built by hand: what is derived, and what is refused."""
 
-import itertools
 import random
 
 import pytest
 
 from niwashi.engine import Position, SnapshotError
 from niwashi.engine.position import timeline_of
-from tests.engine.takenoko.tables import HAND, dealt, play, whole_game, seen, snapshot, table
+from tests.engine.takenoko.tables import HAND, dealt, play, seen, snapshot, table, whole_game
 
 GREEN, ENCLOSED = {"colour": "green"}, {"colour": "pink", "improvement": "enclosure"}
 CORNER = ("1,0 green 1", "0,1 green 1", "1,1 green")
