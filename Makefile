@@ -13,6 +13,10 @@ unexport VIRTUAL_ENV
 test: build
 	$(BIN)/pytest -q $(PYTEST_FLAGS)
 
+# Starts a server, asks it over gRPC for the best move in an example game, and shows the board and the advice.
+demo: build
+	@$(BIN)/niwashi demo
+
 # The tests that need a browser, Node, a proxy, a cluster or an optional extra. See .ci/run for what they need.
 test-ci: build-all
 	$(RUN) pytest -q -m ci --no-skips

@@ -7,11 +7,11 @@ from niwashi.ai.players import Kind, Player
 from niwashi.bench import Terms
 from niwashi.clients.bots.program import ProgramBot
 from niwashi.clients.bots.python import PythonBot
+from niwashi.clients.research.player import OpenSpielPlayer
 from niwashi.engine import NiwashiError
 from niwashi.engine.words import quoted
 
-# An adapter adds its player here: a `LocalPlayer`, created by a function that imports it.
-_KINDS: dict[str, Kind] = {**players.KINDS}
+_KINDS = {**players.KINDS, "openspiel": Kind(OpenSpielPlayer, players.KINDS["textbook"].settings)}
 _FUNCTION = re.compile(r"([\w.]+|.+\.py):([^\W\d][\w.]*)")
 
 
