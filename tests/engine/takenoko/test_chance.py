@@ -1,5 +1,6 @@
 """The odds of chance events, the dealer, and what a view knows of the pile."""
 
+import random
 from collections import Counter
 
 import pytest
@@ -137,3 +138,16 @@ def test_a_new_dealer_can_go_on_with_any_view():
         if position.is_chance and seen(position)["turn"]["phase"] != "awaiting_weather":
             view = position.view(2)
             assert view.dealt_outcome(Dealer(99)) in view.chance_outcomes()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_record_that_hides_any_of_its_draws_stays_legal_and_sound(seed):
+    hider, position = random.Random(seed), Position.start("takenoko", 2 + seed % 3)
+    for _, move in whole_game(seed, position.players)[-1].history:
+        kind, *parts = str(move).split()
+        if kind == "tiles":
+            assert move in position.chance_outcomes()
+            assert timeline_of(position.sample_world(seed)).state.find_fault() is None
+        is_hidden = kind in ("card", "tiles") and hider.random() < 0.5
+        position = position.play(" ".join([kind, *"?" * len(parts)]) if is_hidden else move)
+    assert position.is_over

@@ -56,6 +56,7 @@ def test_what_people_type_is_read(typed, written):
         ("panda \N{ARABIC-INDIC DIGIT ONE},0", "is not a cell"),
         ("panda 100,0", "from -99 to 99"),
         pytest.param("panda 0," + "9" * 5000, "from -99 to 99", id="5000 digits"),
+        pytest.param("panda (" + "," * 1_000_000, "is not a cell", id="a million commas"),
         ("take plain", "watershed, enclosure or fertilizer"),
         ("place green+plain 1,0", "unknown plot"),
         ("place ? 1,0", "unknown plot"),

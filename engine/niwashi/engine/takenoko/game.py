@@ -45,10 +45,10 @@ class Takenoko(Game):
         return [cards.typed_card(card) for card in range(CARDS)]
 
     def parse_move(self, text: str) -> int:
-        return notation.parse_move(text)
+        return notation.parse_event(text, is_chance=False)
 
     def parse_chance(self, text: str) -> int:
-        return notation.parse_chance(text)
+        return notation.parse_event(text, is_chance=True)
 
     def notation(self, event: int) -> str:
         return notation.notation(event)

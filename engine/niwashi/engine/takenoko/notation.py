@@ -12,7 +12,7 @@ from niwashi.engine.takenoko.pieces import CARD_DRAWN, TILES_DRAWN, UNSEEN_CARD,
 from niwashi.engine.words import quoted, unknown
 
 _PADDED_JOINT = re.compile(r" ?([,+]) ?")
-_BRACKETS = re.compile(r" ?\( ?([^() ]*,[^() ]*) ?\) ?")
+_BRACKETS = re.compile(r" ?\( ?([^(), ]*,[^(), ]*) ?\) ?")
 _CELL = re.compile(r"(-?)([0-9]+),(-?)([0-9]+)")
 _EXAMPLES = {
     "cell": "1,0",
@@ -39,22 +39,16 @@ def notation(packed: int) -> str:
     return " ".join([names.KIND_NAMES[event.kind], *(_write_part(event, part) for part in PARTS[event.kind])])
 
 
-def parse_move(text: str) -> int:
+def parse_event(text: str, is_chance: bool) -> int:
     name, *words = _words(text)
+    what, known = ("chance outcome", names.CHANCE_NAMES) if is_chance else ("move", names.MOVE_NAMES)
+    if name in known:
+        return _read_event(names.KIND_NAMES.index(name), words).packed
     if name in names.CHANCE_NAMES:
         raise NotationError(f'"{name}" is a chance outcome, so its line starts with * and not with a seat')
-    if name not in names.MOVE_NAMES:
-        raise NotationError(unknown("move", name, names.MOVE_NAMES) if name else "the move is missing")
-    return _read_event(names.KIND_NAMES.index(name), words).packed
-
-
-def parse_chance(text: str) -> int:
-    name, *words = _words(text)
     if name in names.MOVE_NAMES:
         raise NotationError(f'"{name}" is a move, so its line starts with a seat and not with *')
-    if name not in names.CHANCE_NAMES:
-        raise NotationError(unknown("chance outcome", name, names.CHANCE_NAMES) if name else "the outcome is missing")
-    return _read_event(names.KIND_NAMES.index(name), words).packed
+    raise NotationError(unknown(what, name, known) if name else f"the {what} is missing")
 
 
 def read_card(word: str, may_be_unseen: bool = False) -> int:
