@@ -88,7 +88,7 @@ cdef inline PlaceSet around(int place) noexcept nogil:
 
 cdef inline int picks_per_row(int players) noexcept nogil:
     """How many cards of each row a seat takes in a round."""
-    return 2 if players == 2 else 1
+    return 1 + (players == 2)
 
 
 cdef inline int display_size(int players) noexcept nogil:

@@ -9,7 +9,7 @@ from niwashi.engine.contract cimport CHANCE, CHANCE_BIT, MAX_SEATS, Event, Move,
 from niwashi.engine.gardens.audit cimport broken_invariant, computed_key
 from niwashi.engine.gardens.display cimport Display, card_in
 from niwashi.engine.gardens.pieces cimport (
-    DECK_SIZE, MAX_DISPLAY, NO_CARD, ROWS, SIDE_LENGTH, SIDES, Card, card_of, display_size, empty_display,
+    DECK_SIZE, LEFT, MAX_DISPLAY, NO_CARD, RIGHT, ROWS, SIDE_LENGTH, Card, card_of, display_size, empty_display,
     is_well_formed, make_move, round_count, row_of, shown_card, side_of, with_shown_card,
 )
 from niwashi.engine.gardens.scoring cimport final_points, gain_of
@@ -53,16 +53,16 @@ cdef inline void end_turn(Gardens* game) noexcept nogil:
         begin_round(game, game.round + 1)
 
 
-cdef inline Move* add_takes(Move* moves, const Gardens* game, int row_index) noexcept nogil:
+cdef inline Move* add_takes(Move* moves, int row_index, const Row* row, Display display, int quota) noexcept nogil:
     """Write the moves of one row, and return their end. Writing spare moves past the end beats a branch."""
-    cdef const Row* row = &game.gardens[game.seat].rows[row_index]
-    cdef Display display = game.displays[row_index]
-    cdef int side, slot, offered = display.slot_count * (row_size(row) < row_quota(game))
-    for side in range(SIDES):
-        for slot in range(MAX_DISPLAY):
-            moves[slot] = make_move(row_index, card_in(&display, slot), side)
-        moves += offered * (row.lengths[side] < SIDE_LENGTH)
-    return moves
+    cdef int slot, offered = display.slot_count * (row_size(row) < quota)
+    cdef Move* right = moves + offered * (row.lengths[LEFT] < SIDE_LENGTH)
+    cdef Move* end = right + offered * (row.lengths[RIGHT] < SIDE_LENGTH)
+    for slot in range(MAX_DISPLAY):
+        moves[slot] = make_move(row_index, card_in(&display, slot), LEFT)
+    for slot in range(MAX_DISPLAY):
+        right[slot] = make_move(row_index, card_in(&display, slot), RIGHT)
+    return end
 
 
 @cython.final
@@ -88,10 +88,12 @@ cdef class GardensRules(Rules):
         game.header.public_key = computed_key(game)
 
     cdef int list_moves(self, const State* state, Move* moves) noexcept nogil:
+        cdef const Gardens* game = <const Gardens*>state
+        cdef const Row* rows = game.gardens[game.seat].rows
         cdef Move* end = moves
-        cdef int row
+        cdef int row, quota = row_quota(game)
         for row in range(ROWS):
-            end = add_takes(end, <const Gardens*>state, row)
+            end = add_takes(end, row, &rows[row], game.displays[row], quota)
         return end - moves
 
     cdef void play(self, State* state, Event event) noexcept nogil:

@@ -1,7 +1,7 @@
 # What cards score, in play and at the end.
 from niwashi.engine.bits cimport count_bits
 from niwashi.engine.gardens.pieces cimport (
-    BENCH, CENTRE, CENTRE_BOARD, EAST, FOUNTAIN, NORTH, ROWS, SERIES_POINTS, SOUTH, STATUE_POINTS, STREAM, STRIDE,
+    BENCH, CENTRE_BOARD, EAST, FOUNTAIN, NORTH, ROWS, SERIES_POINTS, SOUTH, STATUE_POINTS, STREAM, STRIDE,
     TREE_KINDS, WEST, Card, PlaceSet, Tally, around, count_of, place_at, sum_of_counts, tally_of,
 )
 from niwashi.engine.gardens.state cimport Gain, Garden, Gardens, Layout, Row, free_column
@@ -10,13 +10,6 @@ from niwashi.engine.gardens.state cimport Gain, Garden, Gardens, Layout, Row, fr
 cdef inline Tally kinds_present(Tally tally) noexcept nogil:
     """A count of 1 for each kind of tree that the tally has."""
     return ((tally + 0x7F7F7F7F) & 0x80808080ULL) >> 7
-
-
-cdef inline Tally walk_before(const Row* row, int side) noexcept nogil:
-    """What the visitor passes on the way to a new card: only the card it stands on, unless it crosses the row."""
-    cdef Tally walks[2]
-    walks[False], walks[True] = tally_of(row.cards[CENTRE + row.visitor]), row.tally
-    return walks[(row.visitor > 0) != side]
 
 
 cdef inline int tree_points(Tally card, Tally walk) noexcept nogil:
@@ -38,7 +31,7 @@ cdef inline int cards_around(const Layout* layout, int place) noexcept nogil:
 cdef inline Gain gain_of(const Garden* garden, int row_index, int side, Card card) noexcept nogil:
     """What a card scores at once, if it is the next to be put in this garden."""
     cdef const Row* row = &garden.rows[row_index]
-    cdef Tally shown = tally_of(card), walk = walk_before(row, side) + shown
+    cdef Tally shown = tally_of(card), walk = row.walks[side] + shown
     cdef Gain gain
     gain.trees = tree_points(shown, walk)
     gain.fountains = fountain_points(shown, walk)

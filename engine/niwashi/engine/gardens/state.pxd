@@ -1,7 +1,7 @@
 # The state of The Gardens. Each hashed field changes in one setter here, so no rule mentions Zobrist keys.
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 
-from niwashi.engine.bits cimport has_bit, match_32
+from niwashi.engine.bits cimport match_32
 from niwashi.engine.contract cimport CHANCE, MAX_SEATS, NOBODY, Header
 from niwashi.engine.gardens.display cimport Display, add_copy, remove_copy
 from niwashi.engine.gardens.pieces cimport (
@@ -16,6 +16,7 @@ cdef enum:
 
 cdef struct Row:
     Tally tally  # of all its cards
+    Tally walks[SIDES]  # what the visitor passes on the way to a new card: its own card, or to cross, the whole row
     Card cards[2 * SIDE_LENGTH + 1]  # by CENTRE + column
     uint8_t lengths[SIDES]
     int8_t visitor  # the column of the newest card, so always at one end of the row; 0 while that is empty
@@ -104,11 +105,12 @@ cdef inline Key display_key(int row, Card card, int copy) noexcept nogil:
 
 
 cdef inline void add_to_layout(Layout* layout, int place, Card card) noexcept nogil:
+    cdef PlaceSet here = <PlaceSet>1 << place
     cdef int edge
-    layout.filled |= <PlaceSet>1 << place
-    layout.streams |= <PlaceSet>count_of(tally_of(card), STREAM) << place
+    layout.filled |= here
+    layout.streams |= here * count_of(tally_of(card), STREAM)
     for edge in range(EDGES):
-        layout.exits[edge] |= <PlaceSet>has_bit(exits_of(card), edge) << place
+        layout.exits[edge] |= here & -<PlaceSet>(exits_of(card) & 1 << edge != 0)
 
 
 cdef inline void extend_garden(Garden* garden, int row_index, int side, Card card) noexcept nogil:
@@ -118,6 +120,8 @@ cdef inline void extend_garden(Garden* garden, int row_index, int side, Card car
     row.cards[CENTRE + row.visitor] = card
     row.lengths[side] += 1
     row.tally += tally_of(card)
+    row.walks[side] = tally_of(card)
+    row.walks[1 - side] = row.tally
     garden.statues += count_of(tally_of(card), STATUE)
     add_to_layout(&garden.layout, place_at(row_index, row.visitor), card)
 

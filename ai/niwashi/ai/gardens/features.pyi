@@ -1,0 +1,3 @@
+from niwashi.ai.encoder import Encoder
+
+class GardensEncoder(Encoder): ...
