@@ -7,6 +7,7 @@ from niwashi.ai.expertise import Expertise
 
 _MODULES = {
     "takenoko": "niwashi.ai.takenoko.expertise",
+    "gardens": "niwashi.ai.gardens.expertise",
 }
 
 

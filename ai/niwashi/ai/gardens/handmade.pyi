@@ -1,5 +1,5 @@
 from niwashi.ai.evaluator import Evaluator
 from niwashi.ai.gardens.prospects import Forecaster
 
-class HandmadeEvaluator(Evaluator):
+class GardensHandmade(Evaluator):
     def __init__(self, forecaster: Forecaster = ...) -> None: ...

@@ -12,7 +12,7 @@ from niwashi.engine.gardens.state cimport Gardens
 
 
 @cython.final
-cdef class HandmadeEvaluator(Evaluator):
+cdef class GardensHandmade(Evaluator):
     """Forecasts each garden's final score. It reads the features of the cards on the table, and never the decks."""
 
     cdef Forecaster forecaster
