@@ -1,0 +1,52 @@
+"""A position's history, event by event, for whoever judges or shows it."""
+
+from array import array
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from niwashi.engine.game import Json
+from niwashi.engine.move import Move, event_of
+from niwashi.engine.position import Position, timeline_of
+from niwashi.engine.timeline import CHANCE_SEAT, Timeline
+
+
+class Step(NamedTuple):
+    seat: int | None
+    """From 1; None for chance."""
+    event: Move | str
+    """A departure is text: `resign` or `forfeit CAUSE`."""
+    before: Position
+    after: Position
+
+    def effects(self) -> list[Json]:
+        if isinstance(self.event, str):
+            return []
+        before = timeline_of(self.before)
+        return before.game.effects(before.state, event_of(self.event), timeline_of(self.after).state)
+
+
+def rewound(position: Position, played: int) -> Position:
+    """The position after only so many of its events, without its tags."""
+    timeline = timeline_of(position)
+    events = array("Q", timeline.history)[:played]
+    history = events.tobytes()
+    state, _ = timeline.origin.replay(events, array("b", timeline.origin.actors(history)))
+    departures = timeline.departures[: len(state.departed) - len(timeline.origin.departed)]
+    return Position(timeline._replace(history=history, state=state, departures=departures))
+
+
+def steps(position: Position, start: int = 0) -> Iterator[Step]:
+    """The steps that led to a position, leaving out the first `start`."""
+    timeline = timeline_of(position)
+    before = rewound(position, start)
+    for seat, event in timeline.events_by_seat()[start:]:
+        after = Position(_following(timeline_of(before), seat, event))
+        played = event if isinstance(event, str) else Move(position.game, event)
+        yield Step(None if seat == CHANCE_SEAT else seat + 1, played, before, after)
+        before = after
+
+
+def _following(timeline: Timeline, seat: int, event: int | str) -> Timeline:
+    following = timeline.after_departure(seat, event) if isinstance(event, str) else timeline.after(event)
+    assert following is not None, "a position's history is legal"
+    return following
