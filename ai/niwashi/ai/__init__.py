@@ -4,6 +4,8 @@ from niwashi.ai.advice import Advice, Belief, Candidate, NoAdviceError
 from niwashi.ai.advisor import best_move, compare_moves, estimate
 from niwashi.ai.levels import LEVELS
 from niwashi.ai.net.weights import Weights, WeightsError
+from niwashi.ai.reviewing.findings import Review
+from niwashi.ai.reviewing.game import review
 from niwashi.ai.search.stop import StopFlag
 
 __all__ = [
@@ -12,10 +14,12 @@ __all__ = [
     "Belief",
     "Candidate",
     "NoAdviceError",
+    "Review",
     "StopFlag",
     "Weights",
     "WeightsError",
     "best_move",
     "compare_moves",
     "estimate",
+    "review",
 ]

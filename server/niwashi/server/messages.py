@@ -37,7 +37,7 @@ def breakdown_messages(breakdowns: Iterable[Mapping[str, int]]) -> list[common_p
 
 
 def description_message(
-    position: Position, viewer: int | None, *, chance_outcomes: bool = False
+    position: Position, viewer: int | None, *, legal_moves: bool = True, chance_outcomes: bool = False
 ) -> common_pb2.Description:
     """Only the snapshot is cut down to `viewer`. To keep secrets, describe `position.view(viewer)`."""
     game = position.game
@@ -52,7 +52,7 @@ def description_message(
         scores=position.scores,
         breakdowns=breakdown_messages(position.breakdown),
         winners=position.winners,
-        legal_moves=[move_message(game, move) for move in position.legal_moves()],
+        legal_moves=[move_message(game, move) for move in position.legal_moves()] if legal_moves else [],
         snapshot=snapshot_message(position, viewer),
         viewer=viewer or 0,
     )

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from google.protobuf.duration_pb2 import Duration
+
 from niwashi.ai import LEVELS, Advice, NoAdviceError, best_move
 from niwashi.engine import Move, Position
 from niwashi.server.errors import Code, ServiceError, blaming, invalid, over_limit
@@ -82,20 +84,18 @@ def read_limits(search: advisor_pb2.Search, resources: Resources, default_time: 
         _check_level(level, iterations, threads)
     if threads is not None:
         _check_threads(threads, resources.max_threads)
-    seconds = _read_time(search, resources.max_time)
+    seconds = read_time(search.time, "search.time", resources.max_time) if search.HasField("time") else None
     if seconds is None and iterations is None and level is None:
         seconds = min(default_time, resources.max_time or math.inf)
     return Limits(resources, seconds, iterations, level, seed, threads or 1)
 
 
-def _read_time(search: advisor_pb2.Search, limit: float | None) -> float | None:
-    if not search.HasField("time"):
-        return None
-    seconds = seconds_of(search.time)
+def read_time(duration: Duration, field: str, limit: float | None) -> float:
+    seconds = seconds_of(duration)
     if seconds <= 0:
-        raise invalid("search.time", "expected a time above zero")
+        raise invalid(field, "expected a time above zero")
     if limit is not None and seconds > limit:
-        raise over_limit("search.time", f"this server searches for at most {limit:g} s", limit)
+        raise over_limit(field, f"this server searches for at most {limit:g} s", limit)
     return seconds
 
 

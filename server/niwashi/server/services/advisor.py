@@ -10,6 +10,7 @@ from prometheus_client import Counter
 from niwashi.server.hosting.service import Call, Host, Service
 from niwashi.server.operations.advisor import Analysis, BestMove, Turn
 from niwashi.server.resources import UNHURRIED, Budget, Resources
+from niwashi.server.services.reviews import Reviews
 from niwashi.v1 import advisor_pb2 as pb
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ async def mount(host: Host) -> AsyncIterator[Service]:
             "GetBestMove": advisor.get_best_move,
             "Analyze": advisor.analyze,
             "PlayTurn": advisor.play_turn,
+            "ReviewGame": Reviews(host).review_game,
         },
     )
 

@@ -1,0 +1,72 @@
+"""Judging one decision, from its seat's view alone."""
+
+from dataclasses import dataclass
+from random import Random
+
+from niwashi.ai.advice import Comparison
+from niwashi.ai.advisor import best_move, compare_moves
+from niwashi.ai.evaluators import EvaluatorChoice
+from niwashi.ai.reviewing.findings import Judgement, Mark
+from niwashi.ai.search.stop import StopFlag
+from niwashi.engine import Move, Position
+
+# The least loss, beyond the noise, of each mark: in win probability, and in points for a game of one player.
+_THRESHOLDS: tuple[tuple[Mark, float, float], ...] = (("very bad", 0.16, 4), ("bad", 0.08, 2), ("doubtful", 0.04, 1))
+_NOISE_IN_ERRORS = 2
+_SEARCH_SHARE = 0.4
+_CONFIRMING_EFFORT = 3
+_LEAST_ITERATIONS = 16
+
+
+@dataclass(frozen=True)
+class Judge:
+    view: Position
+    seeds: Random
+    evaluator: EvaluatorChoice
+    stop: StopFlag | None
+
+    def judge(self, played: Move, seconds: float, iterations: int | None) -> Judgement:
+        """The search only names the rival move: having picked the luckiest of many, it overrates it."""
+        advice = best_move(
+            self.view,
+            time=None if iterations else seconds * _SEARCH_SHARE,
+            iterations=iterations,
+            seed=self.seeds.getrandbits(63),
+            evaluator=self.evaluator,
+            stop=self.stop,
+        )
+        if advice.move == played:
+            return Judgement(played)
+        effort = max((iterations or advice.iterations) // 2, _LEAST_ITERATIONS)
+        comparison = self._compare(advice.move, played, effort)
+        if _mark(comparison, self.view.players, noise_in_errors=0):
+            comparison = self._compare(advice.move, played, effort * _CONFIRMING_EFFORT)
+        return _judgement(comparison, self.view.players)
+
+    def _compare(self, rival: Move, played: Move, iterations: int) -> Comparison:
+        seed = self.seeds.getrandbits(63)
+        return compare_moves(
+            self.view, rival, played, iterations=iterations, seed=seed, evaluator=self.evaluator, stop=self.stop
+        )
+
+
+def _judgement(comparison: Comparison, players: int) -> Judgement:
+    loss, points_loss = _losses(comparison)
+    if loss < 0 or (loss == 0 and points_loss <= 0):
+        return Judgement(comparison.second.move, loss_error=comparison.win_probability_error)
+    mark = _mark(comparison, players, _NOISE_IN_ERRORS)
+    return Judgement(comparison.first.move, loss, comparison.win_probability_error, points_loss, mark)
+
+
+def _mark(comparison: Comparison, players: int, noise_in_errors: float) -> Mark | None:
+    loss, points_loss = _losses(comparison)
+    if players == 1:
+        sure_points = points_loss - noise_in_errors * comparison.points_error
+        return next((mark for mark, _, points in _THRESHOLDS if sure_points >= points), None)
+    sure_loss = loss - noise_in_errors * comparison.win_probability_error
+    return next((mark for mark, least, _ in _THRESHOLDS if sure_loss >= least), None)
+
+
+def _losses(comparison: Comparison) -> tuple[float, float]:
+    rival, played = comparison.first, comparison.second
+    return rival.win_probability - played.win_probability, rival.expected_points - played.expected_points

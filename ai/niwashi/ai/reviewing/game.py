@@ -1,0 +1,163 @@
+"""Reviewing a whole game within a budget."""
+
+import math
+import secrets
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from time import monotonic
+
+from niwashi.ai.advice import Estimate
+from niwashi.ai.advisor import estimate
+from niwashi.ai.evaluators import EvaluatorChoice
+from niwashi.ai.reviewing.decisions import Judge
+from niwashi.ai.reviewing.findings import Review, ReviewStep, SeatReview
+from niwashi.ai.reviewing.luck import luck_of
+from niwashi.ai.search.stop import StopFlag
+from niwashi.engine import Move, NiwashiError, Position
+from niwashi.engine.position import timeline_of
+from niwashi.engine.steps import Step, rewound, steps
+
+DEFAULT_TIME = 20.0
+# A short record doesn't need the whole of the default.
+_DEFAULT_TIME_PER_DECISION = 0.25
+_LEAST_TIME_PER_DECISION = 0.0002
+
+
+def review(
+    position: Position,
+    *,
+    seats: Iterable[int] = (),
+    time: float | None = None,
+    iterations: int | None = None,
+    seed: int | None = None,
+    evaluator: EvaluatorChoice = None,
+    on_progress: Callable[[int, int], None] | None = None,
+) -> Review:
+    """Judge the decisions that led to a position, and give every roll and draw its luck.
+
+    `seats` limits the decisions to those seats'; by default it is every seat whose own secrets the position shows.
+    `time` is about how many seconds the whole review takes: at most 20 by default. `iterations`, in its place, is the
+    effort of each decision, and with a `seed` gives the same review every time. `on_progress` is called with the
+    steps done and their total.
+    """
+    reviewer = Reviewer(position, seats, time, iterations, seed, evaluator)
+    while reviewer.done < reviewer.total:
+        reviewer.advance()
+        if on_progress:
+            on_progress(reviewer.done, reviewer.total)
+    return reviewer.result()
+
+
+class Reviewer:
+    """A review, a step at a time, so that a server can let other searches take turns with it."""
+
+    def __init__(
+        self,
+        position: Position,
+        seats: Iterable[int],
+        time: float | None,
+        iterations: int | None,
+        seed: int | None,
+        evaluator: EvaluatorChoice,
+    ) -> None:
+        if not timeline_of(position).from_opening:
+            raise NiwashiError("a snapshot has no moves to review; give a record")
+        _check_effort(time, iterations)
+        self._position, self._iterations, self._evaluator = position, iterations, evaluator
+        self._seed = secrets.randbits(63) if seed is None else seed
+        self._value_seed = Random(self._seed).getrandbits(63)
+        self._reviewed: list[ReviewStep] = []
+        self.steps = list(steps(position))
+        self.total = len(self.steps)
+        self.shown_seats = _seats_shown(position, self.steps)
+        """The seats whose own secrets the position shows."""
+        self._judged = _seats_to_judge(position, self.shown_seats, list(seats))
+        self._decisions_left = sum(map(self._is_judged, self.steps))
+        self.time = time or min(DEFAULT_TIME, _DEFAULT_TIME_PER_DECISION * self._decisions_left)
+        """The seconds that it takes from its first step, unless it goes by iterations. Change it only before that."""
+        self._start: float | None = None
+
+    @property
+    def done(self) -> int:
+        return len(self._reviewed)
+
+    def advance(self, stop: StopFlag | None = None) -> None:
+        """Review the next step. Once `stop` is set, the result is worthless."""
+        self._start = self._start or monotonic()
+        step, judgement, luck = self.steps[self.done], None, None
+        # Seeded by the step alone, so that a record and a seat's view of it judge that seat alike.
+        seeds = Random(f"{self._seed}/{self.done}")
+        if step.seat is None:
+            luck = luck_of(step, self._value, seeds.getrandbits(63))
+        elif isinstance(step.event, Move) and self._is_judged(step):
+            seconds = max((self._start + self.time - monotonic()) / self._decisions_left, _LEAST_TIME_PER_DECISION)
+            judge = Judge(step.before.view(step.seat), seeds, self._evaluator, stop)
+            judgement = judge.judge(step.event, seconds, self._iterations)
+            self._decisions_left -= 1
+        after = self._value(step.after)
+        self._reviewed.append(
+            ReviewStep(step.seat, step.event, after.win_probabilities, after.expected_points, judgement, luck)
+        )
+
+    def result(self) -> Review:
+        seats = range(1, self._position.players + 1)
+        totals = tuple(_totals(seat, seat in self._judged, self._reviewed) for seat in seats)
+        return Review(tuple(self._reviewed), totals, self._value(rewound(self._position, 0)).win_probabilities)
+
+    def _is_judged(self, step: Step) -> bool:
+        return step.seat in self._judged and _is_decision(step)
+
+    def _value(self, position: Position) -> Estimate:
+        """One seed throughout, so that two estimates differ by their positions and not by their samples."""
+        return estimate(position, seed=self._value_seed, evaluator=self._evaluator)
+
+
+def _check_effort(time: float | None, iterations: int | None) -> None:
+    if time is not None and iterations is not None:
+        raise NiwashiError("a review takes a time or a number of iterations, not both")
+    if time is not None and not 0 < time < math.inf:
+        raise NiwashiError("a review's time is a number of seconds above zero")
+    if iterations is not None and iterations < 1:
+        raise NiwashiError("a review's iterations are 1 or more")
+
+
+def _seats_shown(position: Position, history: Sequence[Step]) -> set[int]:
+    return {
+        seat
+        for seat in range(1, position.players + 1)
+        if not any(timeline_of(step.after).state.lacks_secrets_of(seat - 1) for step in history)
+    }
+
+
+def _seats_to_judge(position: Position, shown: set[int], wanted: list[int]) -> set[int]:
+    for seat in wanted:
+        if seat not in range(1, position.players + 1):
+            raise NiwashiError(f"a seat of this game is a number from 1 to {position.players}")
+        if seat not in shown:
+            raise NiwashiError(f"the record hides what seat {seat} knew, so its moves can't be judged")
+    return set(wanted) or shown
+
+
+def _is_decision(step: Step) -> bool:
+    """The moves of a seat that has left are the host's."""
+    is_own_move = isinstance(step.event, Move) and step.seat not in step.before.departed
+    return is_own_move and len(step.before.legal_moves()) > 1
+
+
+def _totals(seat: int, is_judged: bool, reviewed: Sequence[ReviewStep]) -> SeatReview:
+    judgements = [step.judgement for step in reviewed if step.seat == seat and step.judgement]
+    marks = Counter(judgement.mark for judgement in judgements)
+    lucks = [step.luck for step in reviewed if step.luck]
+    return SeatReview(
+        seat=seat,
+        is_judged=is_judged,
+        decisions=len(judgements),
+        doubtful_moves=marks["doubtful"],
+        bad_moves=marks["bad"],
+        very_bad_moves=marks["very bad"],
+        loss=sum(judgement.loss for judgement in judgements),
+        points_loss=sum(judgement.points_loss for judgement in judgements),
+        luck=sum(luck.win_probabilities[seat - 1] for luck in lucks),
+        points_luck=sum(luck.points[seat - 1] for luck in lucks),
+    )

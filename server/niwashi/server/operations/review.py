@@ -1,0 +1,147 @@
+"""The ReviewGame call. It runs in slices, between which a server gives other searches their turn."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+
+from niwashi.ai.reviewing.findings import Judgement, Review, ReviewStep
+from niwashi.ai.reviewing.game import Reviewer
+from niwashi.engine import Move, Position
+from niwashi.engine.game import Json
+from niwashi.engine.steps import rewound
+from niwashi.server.errors import Code, ServiceError, blaming, invalid, over_limit
+from niwashi.server.messages import description_message, effect_messages, move_message
+from niwashi.server.operations.limits import read_time
+from niwashi.server.requests import read_position
+from niwashi.server.resources import IN_PROCESS, UNHURRIED, Budget, Resources
+from niwashi.v1 import review_pb2 as pb
+
+MAX_ITERATIONS = 100_000
+SLICE = 0.1
+# A review can overrun its time by a decision or two, so it aims to end this far toward its deadline.
+_SHARE_OF_DEADLINE = 0.8
+
+
+def review_game(
+    request: pb.ReviewGameRequest,
+    report: Callable[[pb.ReviewGameResponse], None],
+    resources: Resources = IN_PROCESS,
+    budget: Budget = UNHURRIED,
+) -> pb.ReviewGameResponse:
+    """Calls `report` with the boards and the progress, and returns the review."""
+    game_review = GameReview(request, resources, budget.deadline)
+    for board in game_review.boards():
+        report(board)
+    while (response := game_review.advance(budget)).HasField("progress"):
+        report(response)
+    return response
+
+
+class GameReview:
+    """`deadline` is the call's, on the clock of `time.monotonic`."""
+
+    def __init__(self, request: pb.ReviewGameRequest, resources: Resources, deadline: float | None = None) -> None:
+        if request.position.HasField("snapshot"):
+            raise invalid("position.snapshot", "a snapshot has no moves to review; give a record")
+        self._include_boards = request.include_boards
+        self._max_time = resources.max_time or math.inf
+        self._deadline = deadline or math.inf
+        seconds, self._iterations = _read_effort(request, self._max_time)
+        self._position = read_position(request.position, resources)
+        seed = request.seed if request.HasField("seed") else None
+        weights = resources.weights.get(self._position.game)
+        with blaming("seats"):
+            self._reviewer = Reviewer(self._position, request.seats, seconds, self._iterations, seed, weights)
+        self._searched = 0.0
+        self._shortened = False
+
+    def boards(self) -> Iterator[pb.ReviewGameResponse]:
+        """Nothing, unless the request asked for them."""
+        if not self._include_boards:
+            return
+        shown = self._reviewer.shown_seats
+        viewer = min(shown, default=None)
+        yield _board(0, rewound(self._position, 0), viewer, [])
+        for index, step in enumerate(self._reviewer.steps, 1):
+            viewer = step.after.to_move if step.after.to_move in shown else viewer
+            yield _board(index, step.after, viewer, step.effects())
+
+    def advance(self, budget: Budget) -> pb.ReviewGameResponse:
+        """Work for one slice. The answer is the progress, or in the end the review."""
+        reviewer, started = self._reviewer, time.monotonic()
+        if reviewer.done == reviewer.total:
+            return pb.ReviewGameResponse(review=_review_message(self._position, reviewer.result(), self._shortened))
+        self._keep_to_limits(started)
+        while reviewer.done < reviewer.total and time.monotonic() < started + SLICE:
+            reviewer.advance(budget.stop)
+            if budget.stop and budget.stop.is_set():
+                raise ServiceError(Code.UNAVAILABLE, "SHUTTING_DOWN", "the server is shutting down")
+        self._searched += time.monotonic() - started
+        return pb.ReviewGameResponse(progress=pb.ReviewProgress(steps_done=reviewer.done, steps_total=reviewer.total))
+
+    def _keep_to_limits(self, now: float) -> None:
+        if self._iterations and self._searched > self._max_time:
+            message = f"with so many the review takes over {self._max_time:g} s, this server's limit"
+            raise over_limit("iterations", message, self._max_time)
+        if not self._iterations and not self._reviewer.done:
+            allowed = min((self._deadline - now) * _SHARE_OF_DEADLINE, self._max_time)
+            self._shortened = allowed < self._reviewer.time
+            self._reviewer.time = min(self._reviewer.time, allowed)
+
+
+def _read_effort(request: pb.ReviewGameRequest, max_time: float) -> tuple[float | None, int | None]:
+    if request.HasField("iterations"):
+        if request.HasField("time"):
+            raise invalid("iterations", 'give this or "time", not both')
+        if request.iterations < 1:
+            raise invalid("iterations", "expected 1 or more")
+        if request.iterations > MAX_ITERATIONS:
+            raise over_limit("iterations", f"a review gives a decision at most {MAX_ITERATIONS}", MAX_ITERATIONS)
+        return None, request.iterations
+    if not request.HasField("time"):
+        return None, None
+    return read_time(request.time, "time", max_time), None
+
+
+def _board(index: int, position: Position, viewer: int | None, effects: list[Json]) -> pb.ReviewGameResponse:
+    description = description_message(position, viewer, legal_moves=False)
+    board = pb.ReviewBoard(index=index, description=description, effects=effect_messages(position.game, effects))
+    return pb.ReviewGameResponse(board=board)
+
+
+def _review_message(position: Position, review: Review, shortened: bool) -> pb.Review:
+    return pb.Review(
+        game=position.game,
+        steps=[_step_message(position.game, step) for step in review.steps],
+        seats=[
+            pb.SeatReview(name=position.tags.get(f"name-{seat.seat}"), score=score, **asdict(seat))
+            for seat, score in zip(review.seats, position.scores, strict=True)
+        ],
+        initial_win_probabilities=review.initial_win_probabilities,
+        is_over=position.is_over,
+        winners=position.winners,
+        shortened=shortened,
+    )
+
+
+def _step_message(game: str, step: ReviewStep) -> pb.ReviewStep:
+    return pb.ReviewStep(
+        seat=step.seat,
+        notation=str(step.event),
+        move=move_message(game, step.event) if isinstance(step.event, Move) else None,
+        win_probabilities=step.win_probabilities,
+        expected_points=step.expected_points,
+        judgement=step.judgement and _judgement_message(game, step.judgement),
+        luck=step.luck and pb.Luck(**asdict(step.luck)),
+    )
+
+
+def _judgement_message(game: str, judgement: Judgement) -> pb.Judgement:
+    return pb.Judgement(
+        best_move=move_message(game, judgement.best_move),
+        loss=judgement.loss,
+        loss_error=judgement.loss_error,
+        points_loss=judgement.points_loss,
+        mark=judgement.mark and f"MARK_{judgement.mark.upper().replace(' ', '_')}",
+    )

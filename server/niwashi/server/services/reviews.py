@@ -1,0 +1,36 @@
+"""AdvisorService's ReviewGame: admitted to the search queue once, and then taking turns in it."""
+
+from collections.abc import AsyncIterator
+
+from niwashi.server.errors import Code, ServiceError
+from niwashi.server.hosting.service import Call, Host
+from niwashi.server.operations.review import SLICE, GameReview
+from niwashi.v1 import review_pb2 as pb
+
+REVIEWS_PER_THREAD = 2
+_RETRY_AFTER = 5.0
+
+
+class Reviews:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._limit = REVIEWS_PER_THREAD * host.settings.search_threads
+        self._open = 0
+
+    async def review_game(self, request: pb.ReviewGameRequest, call: Call) -> AsyncIterator[pb.ReviewGameResponse]:
+        if self._open >= self._limit:
+            message = f"the server is reviewing {self._limit} games, the most that it takes; try again shortly"
+            raise ServiceError(Code.RESOURCE_EXHAUSTED, "QUEUE_FULL", message, retry_after=_RETRY_AFTER)
+        searches, resources = self._host.searches, self._host.resources
+        self._open += 1
+        try:
+            review = await searches.run(
+                lambda _: GameReview(request, resources, call.deadline), call.deadline, seconds=SLICE
+            )
+            for board in review.boards():
+                yield board
+            while (response := await searches.run_patiently(review.advance)).HasField("progress"):
+                yield response
+            yield response
+        finally:
+            self._open -= 1
