@@ -19,10 +19,10 @@ from niwashi.server.hosting.metrics import new_registry
 from niwashi.server.hosting.reader import Reader
 from niwashi.server.hosting.searches import SearchQueue
 from niwashi.server.hosting.service import Host, Mount
-from niwashi.server.services import advisor, referee
+from niwashi.server.services import advisor, matches, referee
 from niwashi.server.settings import Settings
 
-SERVICES: tuple[Mount, ...] = (referee.mount, advisor.mount)
+SERVICES: tuple[Mount, ...] = (referee.mount, advisor.mount, matches.mount)
 
 _SIGNALS = (signal.SIGTERM, signal.SIGINT)
 _LAST_REPLIES_TIME = 1.0

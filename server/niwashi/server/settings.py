@@ -14,6 +14,7 @@ from niwashi.server import values
 T = TypeVar("T")
 
 DEFAULT_PORT = 50051
+_DAY = 86400.0
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _PORT = values.whole_number(0, 65535)
 
@@ -47,6 +48,10 @@ class Settings:
     search_memory: int = setting(64, values.whole_number(1, 65_536), "MIB", "the most memory for one search, in MiB")
     decks: Path | None = setting(None, values.path, "FILE", "a deck file to use in place of the stand-in decks")
     weights: tuple[Path, ...] = setting((), values.path, "FILE", "weights to use in place of the shipped ones")
+
+    data_dir: Path | None = setting(None, values.path, "FOLDER", "where matches are kept (default: your data folder)")
+    match_retention: float = setting(30 * _DAY, parse_duration, "TIME", "how long a match outlives its last event")
+    max_matches: int = setting(10_000, values.whole_number(0, 10**9), "N", "the most open matches of each key")
 
     drain_time: float = setting(3.0, parse_duration, "TIME", "how long searches may go on after SIGTERM")
     log_level: str = setting("info", values.choice("debug", "info", "warning", "error"), "LEVEL", "info logs each call")
@@ -94,5 +99,7 @@ def _flag(each: Field[Any]) -> str:
 def _default_note(each: Field[Any]) -> str:
     if each.default is None:
         return ""
-    shown = f"{each.default:g}" if isinstance(each.default, float) else each.default
-    return f" (default: {shown}{'s' if each.metadata['read'] is parse_duration else ''})"
+    if each.metadata["read"] is parse_duration:
+        days, seconds = divmod(each.default, _DAY)
+        return f" (default: {each.default:g}s)" if seconds else f" (default: {days:g}d)"
+    return f" (default: {each.default:g})" if isinstance(each.default, float) else f" (default: {each.default})"

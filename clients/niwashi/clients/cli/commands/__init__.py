@@ -10,6 +10,8 @@ SUMMARIES: dict[str, str] = {
     "move": "find the best move",
     "adjudicate": "judge records: their legality, scores and winners",
     "show": "draw a position, in the terminal or as SVG",
+    "review": "judge a game's decisions, and its luck",
+    "verify": "check a hosted match's deal against its commitment",
     # Playing and serving
     "play": "play in your browser, against the AI or a friend",
     "demo": "start a server, and ask it for the best move in an example game",

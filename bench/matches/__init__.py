@@ -1,0 +1,1 @@
+"""Hosted matches under stress, on loopback. Run each module with `python -m`."""

@@ -1,0 +1,93 @@
+"""Who may do what in a match, and when. Each function gives the match afterwards: unchanged, for a retry."""
+
+from niwashi.engine import Move
+from niwashi.server.errors import Code, ServiceError, blaming, invalid
+from niwashi.server.matches.match import Match
+from niwashi.server.matches.terms import Event
+
+
+def play(match: Match, now: float, seat: int, sequence: int, move: Move) -> Match:
+    """A client's move, in answer to the match as it stood at event `sequence`."""
+    check_sequence(match, sequence, "sequence")
+    if number := match.first_play_after(sequence):
+        event = match.events[number - 1]
+        if (event.kind, event.seat, event.detail) == ("move", seat, str(move)):
+            return match
+        message = f"the game has moved on since event {sequence}, to event {match.sequence}; look at it again"
+        raise ServiceError(Code.ABORTED, "STALE_MOVE", message, metadata={"sequence": str(match.sequence)})
+    check_turn(match, seat)
+    if _is_late(match, now):
+        raise _refusal("OUT_OF_TIME", "your time has run out")
+    # Tried on the seat's view first, so that the words of a refusal can't come from a secret.
+    with blaming("move"):
+        match.position.view(seat).play(move)
+    return match.after(Event("move", seat, str(move), now, match.time_thought(seat, now)))
+
+
+def play_for_ai(match: Match, now: float, sequence: int, move: Move) -> Match:
+    """Nothing, if another server was quicker or the match has ended since event `sequence`."""
+    seat = match.ai_to_move()
+    if seat is None or match.first_play_after(sequence):
+        return match
+    return match.after(Event("move", seat, str(move), now))
+
+
+def resign(match: Match, now: float, seat: int) -> Match:
+    if seat in match.position.departed:
+        return match
+    _check_held(match, seat)
+    return match.after(Event("resignation", seat, "", now))
+
+
+def forfeit_if_late(match: Match, now: float) -> Match:
+    seat = match.seat_on_clock()
+    return match.after(Event("forfeit", seat, "time", now)) if seat and _is_late(match, now) else match
+
+
+def join(match: Match, now: float, seat: int, name: str) -> Match:
+    if match.seat(seat).kind != "invited":
+        raise _refusal("SEAT_TAKEN", "this invitation's seat has been taken")
+    _check_open(match)
+    return match.after(Event("join", seat, name, now))
+
+
+def hand_to_ai(match: Match, now: float, seat: int, level: int) -> Match:
+    if not 1 <= seat <= len(match.seats):
+        raise invalid("seat", f"expected a seat from 1 to {len(match.seats)}")
+    if match.seat(seat).level == level:
+        return match
+    _check_open(match)
+    if match.seat(seat).kind == "ai":
+        raise _refusal("SEAT_IS_AI", f"the AI plays seat {seat} already, at level {match.seat(seat).level}")
+    return match.after(Event("handover", seat, str(level), now))
+
+
+def check_turn(match: Match, seat: int) -> None:
+    _check_held(match, seat)
+    if match.position.to_move != seat:
+        raise _refusal("NOT_YOUR_TURN", f"it is seat {match.position.to_move}'s move, not seat {seat}'s")
+
+
+def check_sequence(match: Match, sequence: int, field: str) -> None:
+    if not 0 <= sequence <= match.sequence:
+        raise invalid(field, f"expected a number from 0 to {match.sequence}, that of the latest event")
+
+
+def _is_late(match: Match, now: float) -> bool:
+    seat = match.seat_on_clock()
+    return seat is not None and match.time_left(seat, now) == 0
+
+
+def _check_held(match: Match, seat: int) -> None:
+    _check_open(match)
+    if match.seat(seat).kind != "client":
+        raise _refusal("SEAT_IS_AI", f"the AI plays seat {seat} now")
+
+
+def _check_open(match: Match) -> None:
+    if match.is_over:
+        raise _refusal("MATCH_OVER", "the match is over")
+
+
+def _refusal(reason: str, message: str) -> ServiceError:
+    return ServiceError(Code.FAILED_PRECONDITION, reason, message)

@@ -1,0 +1,60 @@
+"""The streams and long polls that wait for a match to change. They live on the event loop, and hold no thread."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from niwashi.server.errors import Code, ServiceError
+from niwashi.server.matches.operations import Viewer
+
+# Counted apart, so that a crowd can't shut a player out.
+MAX_SPECTATORS, MAX_WATCHERS_OF_A_SEAT = 1000, 16
+_RETRY_AFTER = 5.0
+
+
+@dataclass(eq=False)
+class Watcher:
+    seat: int | None
+    sequence: int = 0
+    """The latest event that it knows of."""
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def wait(self, seconds: float) -> None:
+        """Until there may be news, which may have come since the last wait."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.changed.wait()
+        self.changed.clear()
+
+
+class Watchers:
+    def __init__(self) -> None:
+        self._by_match: dict[str, list[Watcher]] = {}
+
+    def __len__(self) -> int:
+        return sum(map(len, self._by_match.values()))
+
+    @contextmanager
+    def watching(self, viewer: Viewer) -> Iterator[Watcher]:
+        watchers = self._by_match.setdefault(viewer.match_id, [])
+        limit = MAX_WATCHERS_OF_A_SEAT if viewer.seat else MAX_SPECTATORS
+        if sum(other.seat == viewer.seat for other in watchers) >= limit:
+            message = f"{limit} {'calls with this token' if viewer.seat else 'spectators'} are watching already"
+            raise ServiceError(Code.RESOURCE_EXHAUSTED, "TOO_MANY_WATCHERS", message, retry_after=_RETRY_AFTER)
+        watcher = Watcher(viewer.seat)
+        watchers.append(watcher)
+        try:
+            yield watcher
+        finally:
+            watchers.remove(watcher)
+            if not watchers:
+                del self._by_match[viewer.match_id]
+
+    def match_ids(self) -> list[str]:
+        return list(self._by_match)
+
+    def wake(self, match_id: str, unless_at: int | None = None) -> None:
+        for watcher in self._by_match.get(match_id, ()):
+            if watcher.sequence != unless_at:
+                watcher.changed.set()

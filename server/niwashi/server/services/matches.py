@@ -1,0 +1,161 @@
+"""MatchService. Its operations run on threads, one of which does all the writing; watchers wait on the event loop."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager, closing
+from functools import partial
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+from platformdirs import user_data_path
+from prometheus_client import Gauge
+
+from niwashi.server.errors import Code, ServiceError, invalid, over_limit
+from niwashi.server.hosting.gate import shutting_down
+from niwashi.server.hosting.service import Call, Host, Service
+from niwashi.server.matches.ledger import Ledger, steady_clock
+from niwashi.server.matches.operations import HINT_TIME, Operations, Viewer
+from niwashi.server.matches.steward import Steward
+from niwashi.server.matches.store import Store, StoreError
+from niwashi.server.matches.watchers import Watchers
+from niwashi.server.messages import seconds_of
+from niwashi.v1 import matches_pb2 as pb
+
+T = TypeVar("T")
+
+HEARTBEAT = 20.0
+LONGEST_WAIT = 30.0
+_REPLY_TIME = 0.25
+_READING_THREADS = 2
+_DESCRIPTOR = pb.DESCRIPTOR.services_by_name["MatchService"]
+_KEYLESS = ("JoinMatch", "GetMatch", "PlayMove", "Resign", "GetHint", "ListEvents", "WatchMatch")
+
+logger = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def mount(host: Host) -> AsyncIterator[Service]:
+    store = _open_store(host.settings.data_dir)
+    if store is None:
+        yield Service(_DESCRIPTOR, dict.fromkeys(_DESCRIPTOR.methods_by_name, _refuse), _KEYLESS)
+        return
+    with ExitStack() as stack:
+        stack.enter_context(closing(store))
+        reading = stack.enter_context(ThreadPoolExecutor(_READING_THREADS, "match-reader"))
+        writing = stack.enter_context(ThreadPoolExecutor(1, "match-writer"))
+        matches = Matches(host, store, reading, writing)
+        stack.callback(asyncio.create_task(matches.steward.run()).cancel)
+        stack.callback(asyncio.create_task(matches.dismiss_watchers_on_drain()).cancel)
+        yield Service(_DESCRIPTOR, matches.handlers(), _KEYLESS)
+
+
+def _open_store(chosen: Path | None) -> Store | None:
+    """A server that was given no folder may be meant for advice alone, so it starts even with a read-only home."""
+    try:
+        return Store(chosen or user_data_path("niwashi"))
+    except StoreError as error:
+        if chosen:
+            raise
+        logger.warning("hosting no matches; choose a folder with --data-dir", extra={"fields": {"cause": str(error)}})
+        return None
+
+
+def _refuse(request: object, call: Call) -> NoReturn:
+    message = "this server has nowhere to keep matches; its operator can choose a folder with --data-dir"
+    raise ServiceError(Code.FAILED_PRECONDITION, "NO_DATA_FOLDER", message)
+
+
+class Matches:
+    def __init__(self, host: Host, store: Store, reading: ThreadPoolExecutor, writing: ThreadPoolExecutor) -> None:
+        self._host = host
+        self._loop = asyncio.get_running_loop()
+        self._reading, self._writing = reading, writing
+        self._watchers = Watchers()
+        self._hinted: set[Viewer] = set()
+        ledger = Ledger(store, steady_clock(), partial(self._loop.call_soon_threadsafe, self._on_change))
+        self._operations = Operations(ledger, host.resources, host.settings.match_retention, host.settings.max_matches)
+        self.steward = Steward(host, ledger, self._watchers, self._write)
+        watching = Gauge("niwashi_match_watchers", "Streams and polls that wait on a match.", registry=host.metrics)
+        watching.set_function(self._watchers.__len__)
+
+    def handlers(self) -> dict[str, Callable[[Any, Call], Any]]:
+        operations, read, write = self._operations, self._read, self._write
+        return {
+            "CreateMatch": lambda request, call: write(operations.create_match, request, call.key),
+            "JoinMatch": lambda request, call: write(operations.join_match, request),
+            "GetMatch": lambda request, call: read(operations.get_match, request),
+            "PlayMove": lambda request, call: write(operations.play_move, request),
+            "Resign": lambda request, call: write(operations.resign, request),
+            "GetHint": self._get_hint,
+            "ListEvents": self._list_events,
+            "WatchMatch": self._watch_match,
+            "ListMatches": lambda request, call: read(operations.list_matches, request, call.key),
+            "DeleteMatch": lambda request, call: write(operations.delete_match, request, call.key),
+            "HandSeatToAi": lambda request, call: write(operations.hand_seat_to_ai, request, call.key),
+        }
+
+    async def dismiss_watchers_on_drain(self) -> None:
+        await self._host.draining.wait()
+        for match_id in self._watchers.match_ids():
+            self._watchers.wake(match_id)
+
+    async def _get_hint(self, request: pb.GetHintRequest, call: Call) -> pb.GetHintResponse:
+        hint = await self._read(self._operations.allow_hint, request)
+        if hint.viewer in self._hinted:
+            message = "this seat is waiting for a hint already"
+            raise ServiceError(Code.RESOURCE_EXHAUSTED, "HINT_IN_PROGRESS", message, retry_after=HINT_TIME)
+        self._hinted.add(hint.viewer)
+        try:
+            search = partial(hint.search, self._host.resources)
+            return await self._host.searches.run(search, call.deadline, seconds=HINT_TIME)
+        finally:
+            self._hinted.remove(hint.viewer)
+
+    async def _list_events(self, request: pb.ListEventsRequest, call: Call) -> pb.ListEventsResponse:
+        until = _end_of_wait(request, call)
+        with self._watchers.watching(await self._read(self._operations.viewer, request)) as watcher:
+            while True:
+                page = await self._read(self._operations.list_events, request)
+                if page.events or page.match.is_over or time.monotonic() >= until or self._host.draining.is_set():
+                    return page
+                watcher.sequence = page.match.sequence
+                await watcher.wait(until - time.monotonic())
+
+    async def _watch_match(self, request: pb.WatchMatchRequest, call: Call) -> AsyncIterator[pb.WatchMatchResponse]:
+        """The next page is made only when the last one is sent, so a slow reader holds back nothing but itself."""
+        poll = pb.ListEventsRequest(**{field.name: value for field, value in request.ListFields()})
+        with self._watchers.watching(await self._read(self._operations.viewer, request)) as watcher:
+            while not self._host.draining.is_set():
+                page = await self._read(self._operations.list_events, poll)
+                poll.after_sequence += len(page.events)
+                watcher.sequence, is_over = page.match.sequence, page.match.is_over
+                yield pb.WatchMatchResponse(events=page.events, match=page.match)
+                if poll.after_sequence == watcher.sequence:
+                    if is_over:
+                        return
+                    await watcher.wait(HEARTBEAT)
+        raise shutting_down()
+
+    def _on_change(self, match_id: str) -> None:
+        self._watchers.wake(match_id)
+        self.steward.attend(match_id)
+
+    async def _read(self, work: Callable[..., T], *arguments: object) -> T:
+        return await self._loop.run_in_executor(self._reading, work, *arguments)
+
+    async def _write(self, work: Callable[..., T], *arguments: object) -> T:
+        return await self._loop.run_in_executor(self._writing, work, *arguments)
+
+
+def _end_of_wait(request: pb.ListEventsRequest, call: Call) -> float:
+    """A poll answers before its deadline, with no events if need be."""
+    seconds = seconds_of(request.wait)
+    if seconds < 0:
+        raise invalid("wait", "expected a time of zero or more")
+    if seconds > LONGEST_WAIT:
+        raise over_limit("wait", f"a poll waits for at most {LONGEST_WAIT:g} s", LONGEST_WAIT)
+    until = time.monotonic() + seconds
+    return until if call.deadline is None else min(until, call.deadline - _REPLY_TIME)

@@ -1,0 +1,93 @@
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from niwashi.clients import Code, ai_seat, client_seat, invited_seat
+from niwashi.engine import Position
+from niwashi.server.matches.commitment import verify_deal
+from niwashi.server.matches.store import FILE_NAME, SCHEMA_VERSION, Store, StoreError
+from tests.server.matches.playing import await_turn, connected, play_any, refused, start
+from tests.server.running import eventually, running_server
+
+
+def test_a_match_survives_a_kill_and_the_ai_carries_on_unasked(tmp_path):
+    with running_server("--data-dir", tmp_path) as server, connected(server) as client:
+        _, tokens = start(client, seats=[client_seat("Ada"), invited_seat()], initial_time=600)
+        tokens[2] = client.join_match(tokens[2], name="Grace").seat_token
+        moved = client.play_move(tokens[1], 7, "plots")
+        seen = client.list_events(tokens[2]).events
+        ai_match = client.create_match("takenoko", [ai_seat(5)] * 4, options={"max-rounds": "2"}).match
+        server.process.kill()
+    assert query(tmp_path, "SELECT is_over FROM matches WHERE id = ?", ai_match.id) == [(0,)]
+
+    with running_server("--data-dir", tmp_path) as server, connected(server) as client:
+        eventually(lambda: query(tmp_path, "SELECT is_over FROM matches WHERE id = ?", ai_match.id) == [(1,)])
+        record = client.get_match(match_id=ai_match.id).record
+        assert verify_deal(Position.from_record(record), ai_match.commitment)
+        assert client.list_events(tokens[2]).events == seen
+        retry = client.play_move(tokens[1], 7, "plots")
+        assert (retry.was_played_before, retry.match.description) == (True, moved.match.description)
+        assert [(seat.name, seat.is_clock_running) for seat in retry.match.seats] == [("Ada", True), ("Grace", False)]
+
+
+def test_two_servers_share_a_data_folder_and_sigterm_dismisses_watchers(tmp_path):
+    with (
+        running_server("--data-dir", tmp_path) as first,
+        running_server("--data-dir", tmp_path) as second,
+        connected(first) as here,
+        connected(second) as there,
+    ):
+        _, tokens = start(here, "gardens")
+        updates = there.watch_match(tokens[2])
+        sequence = next(updates).match.sequence
+        play_any(here, tokens[1])
+        assert next(update for update in updates if update.events).events[0].sequence == sequence + 1
+        play_any(there, tokens[2])
+        assert await_turn(here, tokens[1]).sequence == sequence + 2
+        assert second.stop() == 0
+        assert refused(list, updates).code == Code.UNAVAILABLE
+
+
+def test_a_match_expires_when_nothing_has_happened_for_the_retention(tmp_path):
+    with running_server("--data-dir", tmp_path, "--match-retention", "200ms") as server, connected(server) as client:
+        match = client.create_match("takenoko", [client_seat()] * 2).match
+        assert match.expire_time.ToMilliseconds() - match.create_time.ToMilliseconds() == 200
+        eventually(lambda: not client.list_matches().matches)
+        assert [query(tmp_path, f"SELECT * FROM {table}") for table in ("matches", "events", "secrets")] == [[]] * 3
+
+
+def test_only_its_user_can_read_the_file_and_it_holds_no_token(client, server):
+    _, secrets = start(client, seats=[client_seat(), invited_seat()])
+    files = list(server.log_file.parent.glob(f"{FILE_NAME}*"))
+    assert {stat.S_IMODE(file.stat().st_mode) for file in files} == {0o600}
+    assert not any(secret.encode() in file.read_bytes() for secret in secrets.values() for file in files)
+
+
+def test_a_newer_schema_is_refused(tmp_path):
+    Store(tmp_path).close()
+    query(tmp_path, f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
+    with pytest.raises(StoreError, match=f"version {SCHEMA_VERSION + 1} of the schema"):
+        Store(tmp_path)
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    (tmp_path / FILE_NAME).write_text("my notes " * 100)
+    with pytest.raises(StoreError, match="not a database"):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_text() == "my notes " * 100
+
+
+def test_without_a_usable_default_folder_the_server_still_referees(tmp_path):
+    (home := tmp_path / "a file").touch()
+    variables = {"NIWASHI_DATA_DIR": "", "XDG_DATA_HOME": str(home), "HOME": str(home)}
+    with running_server(**variables) as server, connected(server) as client:
+        assert client.list_games()
+        assert "--data-dir" in refused(start, client).message
+        assert refused(next, client.watch_match("seat_a")).reason == "NO_DATA_FOLDER"
+
+
+def query(folder, statement, *parameters):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+        return connection.execute(statement, parameters).fetchall()
