@@ -18,7 +18,7 @@ def test_openspiels_ismcts_beats_random_play():
 @pytest.mark.ci
 def test_it_finds_a_legal_move_in_takenoko_however_short_its_time():
     players = arena("openspiel:time=1us", "random", "--game", "takenoko", "--games", 2)
-    assert not any(player["forfeits"] for player in players)
+    assert not any(any(player["forfeits"].values()) for player in players)
 
 
 def test_without_the_extra_the_arena_says_what_to_install(monkeypatch):

@@ -1,18 +1,16 @@
 """A bot that is a server with the best-move call."""
 
-import re
-
 from niwashi.ai.players import ForfeitError, Player
 from niwashi.ai.players.player import Cause
 from niwashi.bench import Terms
 from niwashi.clients.bots.starting import Starts
+from niwashi.clients.client.addresses import is_host_and_port
 from niwashi.clients.client.blocking import Client
 from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.words import quoted
 from niwashi.server.errors import Code, ServiceError
 from niwashi.server.requests import read_move
 
-_ADDRESS = re.compile(r"//((?:[\w.-]+|\[[0-9a-fA-F:]+\]):(\d{1,5}))/?", re.ASCII)
 _CONNECT_SECONDS = 5
 _CAUSES: dict[Code, Cause] = {
     Code.DEADLINE_EXCEEDED: "time",
@@ -26,10 +24,9 @@ _CAUSES: dict[Code, Cause] = {
 class ServedBot(Player):
     def __init__(self, address: str, terms: Terms) -> None:
         """`address` is what follows `grpc:`."""
-        found = _ADDRESS.fullmatch(address)
-        if not found or not 0 < int(found[2]) < 2**16:
+        self._address = address.removeprefix("//").removesuffix("/")
+        if not (address.startswith("//") and is_host_and_port(self._address)):
             raise NiwashiError(f"a served bot is named grpc://HOST:PORT, not {quoted('grpc:' + address)}")
-        self._address = found[1]
         self._terms = terms
         self._client: Client | None = None
         self._starts = Starts()
@@ -38,8 +35,7 @@ class ServedBot(Player):
         if self._client:
             return
         with self._starts.attempt():
-            # The scheme keeps a host called "unix" from being read as a socket's path.
-            self._client = Client(f"dns:///{self._address}", retry_for=0)
+            self._client = Client(self._address, retry_for=0)
             try:
                 # Any call opens the connection, and a refusal shows a server as well as an answer does.
                 self._client.list_games(timeout=_CONNECT_SECONDS)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from niwashi.clients.cli.output import fault_lines
 from niwashi.clients.cli.status import BAD_INPUT, CommandError
+from niwashi.clients.client.addresses import is_host_and_port
 from niwashi.clients.client.in_process import InProcessClient
 from niwashi.engine import DeckError, Position
 from niwashi.engine.position import timeline_of
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
 
 AnyClient: TypeAlias = "InProcessClient | Client"
 
-_ADDRESS = re.compile(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+):(\d{1,5})", re.ASCII)
-_HIGHEST_PORT = 65535
 # Long enough for a server's restart or a busy moment, and short enough to wait for.
 _RETRY_FOR = 2.0
 _FLAG_OF_FIELD = re.compile(r"(?:search\.)?(time|iterations|level|seed|threads|only|exclude)\b.*")
@@ -36,8 +35,7 @@ def connect(arguments: Namespace, resources: Resources = IN_PROCESS) -> Iterator
     if arguments.server is None:
         yield InProcessClient(resources)
         return
-    address = _ADDRESS.fullmatch(arguments.server)
-    if not address or not 0 < int(address[2]) <= _HIGHEST_PORT:
+    if not is_host_and_port(arguments.server):
         raise CommandError(f"--server: {quoted(arguments.server)} is not HOST:PORT, such as localhost:50051")
     # gRPC would log a failed handshake for each attempt, before the error that names it.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")

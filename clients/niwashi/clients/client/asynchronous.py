@@ -27,8 +27,8 @@ class AsyncClient(Remote[grpc.aio.Channel]):
 
     def _open_channel(self, credentials: grpc.ChannelCredentials | None) -> grpc.aio.Channel:
         if credentials is None:
-            return grpc.aio.insecure_channel(self._address, CHANNEL_OPTIONS)
-        return grpc.aio.secure_channel(self._address, credentials, CHANNEL_OPTIONS)
+            return grpc.aio.insecure_channel(self._target, CHANNEL_OPTIONS)
+        return grpc.aio.secure_channel(self._target, credentials, CHANNEL_OPTIONS)
 
     async def _call(self, call: Call[_Result], /) -> _Result:
         attempts = self._attempts_at_call(call.timeout)

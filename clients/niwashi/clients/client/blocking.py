@@ -27,8 +27,8 @@ class Client(Remote[grpc.Channel]):
 
     def _open_channel(self, credentials: grpc.ChannelCredentials | None) -> grpc.Channel:
         if credentials is None:
-            return grpc.insecure_channel(self._address, CHANNEL_OPTIONS)
-        return grpc.secure_channel(self._address, credentials, CHANNEL_OPTIONS)
+            return grpc.insecure_channel(self._target, CHANNEL_OPTIONS)
+        return grpc.secure_channel(self._target, credentials, CHANNEL_OPTIONS)
 
     def _call(self, call: Call[_Result], /) -> _Result:
         attempts = self._attempts_at_call(call.timeout)

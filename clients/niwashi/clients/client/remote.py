@@ -12,18 +12,22 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 from google.rpc.status_pb2 import Status
 
+from niwashi.clients.client.addresses import is_host_and_port
 from niwashi.clients.client.advisor import AdvisorCalls
 from niwashi.clients.client.matches import MatchCalls
 from niwashi.clients.client.referee import RefereeCalls
 from niwashi.clients.client.retries import Attempts
 from niwashi.engine import NiwashiError
 from niwashi.server.errors import Code, ServiceError
+from niwashi.server.settings import DEFAULT_PORT
 from niwashi.server.status import from_status
 from niwashi.v1 import advisor_pb2, matches_pb2, referee_pb2
 
 _Channel = TypeVar("_Channel", grpc.Channel, grpc.aio.Channel)
 
 _STATUS_KEY = "grpc-status-details-bin"
+# When a write to a stream fails, grpc.aio reports this in place of the real status. Another attempt finds that out.
+_FAILED_WRITE = "Internal error from Core"
 _CAUSES = {
     Code.UNAVAILABLE: "can't reach a server at {}",
     Code.DEADLINE_EXCEEDED: "the server at {} didn't answer in time",
@@ -43,7 +47,7 @@ CHANNEL_OPTIONS = (
 class Remote(RefereeCalls, AdvisorCalls, MatchCalls, ABC, Generic[_Channel]):
     def __init__(
         self,
-        address: str = "localhost:50051",
+        address: str = f"localhost:{DEFAULT_PORT}",
         *,
         api_key: str | None = None,
         tls: bool = False,
@@ -60,6 +64,8 @@ class Remote(RefereeCalls, AdvisorCalls, MatchCalls, ABC, Generic[_Channel]):
         if api_key and not (api_key.isascii() and api_key.isprintable()):
             raise NiwashiError("an API key is made of printable ASCII characters")
         self._address = address
+        # The scheme keeps a host that is called "unix" from being read as a socket's path.
+        self._target = f"dns:///{address}" if is_host_and_port(address) else address
         self._metadata = (("authorization", f"Bearer {api_key}"),) if api_key else ()
         self._timeout = timeout
         self._retry_for = retry_for
@@ -96,7 +102,7 @@ class Remote(RefereeCalls, AdvisorCalls, MatchCalls, ABC, Generic[_Channel]):
             if key == _STATUS_KEY:
                 return from_status(Status.FromString(value))
         # Without details the failure is gRPC's own, or a proxy's.
-        code = Code[failure.code().name]
+        code = Code.UNAVAILABLE if failure.details() == _FAILED_WRITE else Code[failure.code().name]
         cause = _CAUSES.get(code, "the call to {} failed").format(self._address)
         return ServiceError(code, code.name, f"{cause} ({failure.details()})")
 

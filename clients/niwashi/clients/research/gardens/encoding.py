@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from niwashi.clients.research.encoding import Encoding, Tensor, starting_at
 from niwashi.engine import Move, Position
@@ -42,12 +43,12 @@ class GardensEncoding(Encoding):
         }
 
     def legal_actions(self, position: Position) -> dict[int, Move]:
-        takes = {tuple(str(move).split()[1:]): move for move in position.legal_moves()}
-        actions = {}
-        for (row, card, side), move in takes.items():
-            slot = _slots(other for its_row, other, _ in takes if its_row == row).index(card)
-            actions[(_ROWS.index(row.lower()) * _SLOTS + slot) * len(_SIDES) + _SIDES.index(side)] = move
-        return actions
+        takes = {_parts_of(move): move for move in position.legal_moves()}
+        slots = [_slots(card for its_row, card, _ in takes if its_row == row) for row in range(len(_ROWS))]
+        return {
+            (row * _SLOTS + slots[row].index(card)) * len(_SIDES) + side: move
+            for (row, card, side), move in takes.items()
+        }
 
     def draws(self, position: Position, drawn: Sequence[int]) -> dict[int, float]:
         """One card at a time: a display of four can turn out in tens of thousands of ways."""
@@ -75,6 +76,12 @@ class GardensEncoding(Encoding):
             for card in display["cards"]:
                 _add_card(card, parts["display"][_ROWS.index(display["row"]), slots.index(card["name"])])
         parts["round"][0] = snapshot["round"]
+
+
+@cache
+def _parts_of(move: Move) -> tuple[int, str, int]:
+    details = move.details
+    return _ROWS.index(details["row"]), details["card"]["name"], _SIDES.index(details["side"])
 
 
 def _slots(card_names: Iterable[str]) -> list[str]:
