@@ -1,12 +1,14 @@
 """Real servers for tests. The `server` fixture shares one; `running_server` starts one with flags of its own."""
 
+import asyncio
 import json
 import os
 import re
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import wraps
 from http.client import HTTPConnection, HTTPMessage
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,6 +38,11 @@ class HttpReply:
         return json.loads(self.body)
 
 
+def _reply(connection):
+    response = connection.getresponse()
+    return HttpReply(response.status, response.headers, response.read())
+
+
 class Server:
     """A `niwashi serve` process on loopback: gRPC at `address`, and JSON at `url`."""
 
@@ -49,19 +56,27 @@ class Server:
         self.referee = RefereeServiceStub(self.channel)
         self.advisor = AdvisorServiceStub(self.channel)
 
+    def http_connection(self):
+        return closing(HTTPConnection(self.url.partition("://")[2], timeout=PATIENCE))
+
     def http(self, verb, path, body=None, headers=None):
-        connection = HTTPConnection(self.url.partition("://")[2], timeout=PATIENCE)
-        try:
+        with self.http_connection() as connection:
             connection.request(verb, path, body, headers or {})
-            response = connection.getresponse()
-            return HttpReply(response.status, response.headers, response.read())
-        finally:
-            connection.close()
+            return _reply(connection)
 
     def post(self, method, request, headers=None):
-        """Call a method, such as `RefereeService/ListGames`, with a dict or with the bytes of some JSON."""
+        """Call a method, such as `RefereeService/ListGames`, with a dict or with the bytes of a body."""
+        with self.http_connection() as connection:
+            self.send(connection, method, request, headers)
+            return _reply(connection)
+
+    @staticmethod
+    def send(connection, method, request, headers=None):
+        """Start a call without waiting for its reply."""
         body = request if isinstance(request, bytes) else json.dumps(request)
-        return self.http("POST", f"/niwashi.v1.{method}", body, {"content-type": "application/json", **(headers or {})})
+        connection.request(
+            "POST", f"/niwashi.v1.{method}", body, {"content-type": "application/json", **(headers or {})}
+        )
 
     def metric(self, name, **labels):
         """The sum of the samples that have these labels."""
@@ -112,6 +127,11 @@ def refusal(call, *arguments, **options):
     status = rpc_status.from_call(failure.value)
     assert status is not None, f"the call failed with no details: {failure.value}"
     return from_status(status)
+
+
+def in_event_loop(test):
+    """Lets a test be `async def`."""
+    return wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
 
 
 def eventually(condition):

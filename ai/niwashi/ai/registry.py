@@ -9,6 +9,7 @@ _MODULES = {
     "takenoko": "niwashi.ai.takenoko.expertise",
     "gardens": "niwashi.ai.gardens.expertise",
 }
+ADVISED_GAMES = tuple(_MODULES)
 
 
 @cache

@@ -111,14 +111,16 @@ def _new_host(settings: Settings, stack: AsyncExitStack) -> Host:
 
 
 async def _drain(host: Host, gate: Gate, grpc_server: GrpcServer) -> None:
-    """Refuse new calls, let the open ones finish, and have the searches that outlast the drain answer early."""
+    """Send new calls elsewhere, let the open ones finish, and have searches that outlast the drain answer early."""
     logger.info("draining")
     host.draining.set()
     await grpc_server.fail_health_checks()
+    stopping = asyncio.create_task(grpc_server.stop(host.settings.drain_time + _LAST_REPLIES_TIME + _CLOSING_TIME))
     await _wait(gate.idle, host.settings.drain_time)
     host.searches.hurry()
     await _wait(gate.idle, _LAST_REPLIES_TIME)
-    await grpc_server.stop(_CLOSING_TIME)
+    # A watcher of the health service never leaves by itself, so the first, long grace is cut short.
+    await asyncio.gather(grpc_server.stop(_CLOSING_TIME), stopping)
 
 
 async def _wait(event: asyncio.Event, seconds: float) -> None:

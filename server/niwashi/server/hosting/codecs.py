@@ -39,6 +39,9 @@ def to_json(message: Message) -> bytes:
 def _from_json(data: bytes, kind: type[Message]) -> Message:
     try:
         value = json.loads(data, object_pairs_hook=_without_repeats) if data.strip() else {}
+        json.dumps(value, ensure_ascii=False).encode()
+    except UnicodeError:
+        raise _unreadable("the request's text is not valid Unicode") from None
     except RecursionError:
         raise _unreadable("the JSON is nested too deeply") from None
     except ValueError as error:

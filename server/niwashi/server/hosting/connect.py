@@ -3,7 +3,6 @@
 import math
 from collections.abc import AsyncIterable, AsyncIterator, Sequence
 from contextlib import aclosing
-from functools import cache
 from typing import Any
 
 from connectrpc.code import Code as ConnectCode
@@ -12,11 +11,10 @@ from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf.message import Message
-from protobuf import Registry
-from protobuf.wkt import FileDescriptorProto, FileDescriptorSet
 
 from niwashi.server.errors import Code, ServiceError
 from niwashi.server.hosting.codecs import MAX_REQUEST_BYTES, Payload, to_json
+from niwashi.server.hosting.details import readable
 from niwashi.server.hosting.gate import Gate
 from niwashi.server.hosting.service import Call, Method, deadline_after
 from niwashi.server.status import details_of
@@ -117,21 +115,4 @@ def _connect_error(error: ServiceError, context: Context) -> ConnectError:
     if error.retry_after is not None:
         context.response_headers["retry-after"] = str(math.ceil(error.retry_after))
     code = ConnectCode.CANCELED if error.code is Code.CANCELLED else ConnectCode[error.code.name]
-    return ConnectError(code, str(error), [_readable(detail) for detail in details_of(error)])
-
-
-def _readable(detail: Message) -> Any:
-    """A detail in connectrpc's own protobuf runtime, which makes it write JSON beside the bytes, under `debug`."""
-    descriptor = _registry(detail.DESCRIPTOR.file).message(detail.DESCRIPTOR.full_name)
-    assert descriptor is not None
-    return descriptor.type.from_binary(detail.SerializeToString())
-
-
-@cache
-def _registry(file: Any) -> Registry:
-    files = dict.fromkeys(_with_imports(file))
-    return FileDescriptorSet(file=[FileDescriptorProto.from_binary(each.serialized_pb) for each in files]).to_registry()
-
-
-def _with_imports(file: Any) -> list[Any]:
-    return [*(each for dependency in file.dependencies for each in _with_imports(dependency)), file]
+    return ConnectError(code, str(error), [readable(detail) for detail in details_of(error)])

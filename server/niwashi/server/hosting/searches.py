@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from prometheus_client import CollectorRegistry, Gauge, Histogram
@@ -33,6 +33,7 @@ class _Ticket:
     """How long it is expected to run."""
     budget: Budget
     stop: StopFlag
+    is_callers: bool = True
     turn: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -72,7 +73,7 @@ class SearchQueue:
     async def run_patiently(self, work: Callable[[Budget], T]) -> T:
         """Run a one-thread search of the server's own. It is never refused, and takes turns with the callers'."""
         async with self._own_searches:
-            return await self._run(self._ticket(1, None, None), work)
+            return await self._run(replace(self._ticket(1, None, None), is_callers=False), work)
 
     async def stream(
         self,
@@ -130,7 +131,7 @@ class SearchQueue:
     def _admit(self, ticket: _Ticket) -> None:
         backlog = sum(ahead.seconds * ahead.threads for ahead in self._waiting) / self._threads
         left = (ticket.budget.deadline or math.inf) - time.monotonic()
-        if len(self._waiting) >= self._capacity:
+        if sum(ahead.is_callers for ahead in self._waiting) >= self._capacity:
             message = "the queue for searches is full; try again shortly"
         elif backlog and backlog + min(2 * ticket.seconds, left / 2) > left:
             message = "the searches ahead of this one would use up its deadline; try again shortly"

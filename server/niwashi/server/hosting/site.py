@@ -2,7 +2,6 @@
 
 import json
 import logging
-import mimetypes
 from collections.abc import Awaitable, Callable, Sequence
 from http import HTTPStatus
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from niwashi.engine.words import quoted, unknown
+from niwashi.engine.words import nearest, quoted
 from niwashi.server.errors import ServiceError
 from niwashi.server.hosting.connect import ConnectApplication, path_of
 from niwashi.server.hosting.gate import Gate
@@ -41,6 +40,13 @@ _PREFLIGHT = {
     "access-control-max-age": "7200",
 }
 _TEXT = "text/plain; charset=utf-8"
+_PAGE_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
 
 logger = logging.getLogger(__name__)
 
@@ -96,12 +102,17 @@ class Site:
         if path in self._methods:
             return _refuse_misuse(self._methods[path], verb, headers.get("content-type", ""))
         if verb not in ("GET", "HEAD"):
-            return _error(HTTPStatus.NOT_FOUND, "unimplemented", unknown("method", path, self._methods))
+            return _error(HTTPStatus.NOT_FOUND, "unimplemented", self._unknown_method(path))
         if path == "/healthz":
             return self._health()
         if path == "/metrics":
             return self._metrics(headers)
         return self._files.get(path) or _error(HTTPStatus.NOT_FOUND, "not_found", "there is no such page")
+
+    def _unknown_method(self, path: str) -> str:
+        paths = {method.name: known for known, method in self._methods.items()}
+        guess = nearest(path.rpartition("/")[2], paths)
+        return "there is no such method" + (f"; did you mean {paths[guess]}?" if guess else "")
 
     def _health(self) -> Reply:
         if self._host.draining.is_set():
@@ -153,15 +164,11 @@ def _encoded(headers: Headers) -> list[tuple[bytes, bytes]]:
 
 def _read_files(folder: Path) -> dict[str, Reply]:
     """The files are read once, so no request's path ever reaches the file system."""
-    # A fresh table, since the system's may call a script plain text.
-    types = mimetypes.MimeTypes()
     files = {}
     for file in folder.rglob("*"):
         path = file.relative_to(folder).as_posix()
-        if file.is_file() and not file.name.startswith(".") and file.suffix not in (".py", ".pyc"):
-            content_type = types.guess_type(path)[0] or "application/octet-stream"
-            charset = "; charset=utf-8" if file.suffix in (".html", ".css", ".js") else ""
-            files[f"/{path}"] = Reply(HTTPStatus.OK, {"content-type": content_type + charset}, file.read_bytes())
+        if file.suffix in _PAGE_TYPES and file.is_file():
+            files[f"/{path}"] = Reply(HTTPStatus.OK, {"content-type": _PAGE_TYPES[file.suffix]}, file.read_bytes())
     if "/index.html" in files:
         files["/"] = files["/index.html"]
     return files

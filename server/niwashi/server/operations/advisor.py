@@ -7,10 +7,11 @@ import math
 from collections.abc import Callable, Sequence
 
 from niwashi.ai import Advice
+from niwashi.ai.limits import DEFAULT_TIME
 from niwashi.engine import Move, Position
 from niwashi.server.errors import blaming, invalid, over_limit
 from niwashi.server.messages import description_message, duration_message, effect_messages, move_message, seconds_of
-from niwashi.server.operations.limits import DEFAULT_TIME, read_limits
+from niwashi.server.operations.limits import read_limits
 from niwashi.server.requests import following, read_move, read_position
 from niwashi.server.resources import IN_PROCESS, UNHURRIED, Budget, Resources
 from niwashi.v1 import advisor_pb2 as pb
@@ -59,7 +60,10 @@ class _Decision:
         """False if the answer is a forced move or a refusal, which need not wait for a core."""
 
     def _advice(
-        self, budget: Budget, on_report: Callable[[Advice], None] | None = None, interval: float = DEFAULT_TIME
+        self,
+        budget: Budget,
+        on_report: Callable[[Advice], None] | None = None,
+        interval: float = DEFAULT_REPORT_INTERVAL,
     ) -> pb.Advice:
         advice, shortened = self.limits.search(
             self._position,

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from google.protobuf.duration_pb2 import Duration
 
 from niwashi.ai import LEVELS, Advice, NoAdviceError, best_move
+from niwashi.ai.limits import DEFAULT_TIME, MAX_ITERATIONS, MAX_THREADS, MAX_TIME
 from niwashi.engine import Move, Position
 from niwashi.server.errors import Code, ServiceError, blaming, invalid, over_limit
 from niwashi.server.messages import seconds_of
 from niwashi.server.resources import Budget, Resources
 from niwashi.v1 import advisor_pb2
 
-DEFAULT_TIME = 0.1
 _SHORTEST_TIME = 0.0005
 _MOST_OF_ITS_TIME = 0.9
 
@@ -30,7 +30,7 @@ class Limits:
 
     def deadline(self, budget: Budget) -> float:
         """When a call that starts searching now must stop: at its own deadline, or at the server's limit on time."""
-        return min(budget.deadline or math.inf, time.monotonic() + (self.resources.max_time or math.inf))
+        return min(budget.deadline or math.inf, time.monotonic() + _longest(self.resources))
 
     def search(
         self,
@@ -46,12 +46,12 @@ class Limits:
         """The advice, and whether the search got less than it asked for."""
         asked = self.time or math.inf
         until_deadline = (budget.deadline or math.inf) - time.monotonic()
-        allowed = min(asked, self.resources.max_time or math.inf, max(until_deadline, _SHORTEST_TIME))
+        allowed = min(asked, _longest(self.resources), max(until_deadline, _SHORTEST_TIME))
         with blaming("search"):
             try:
                 advice = best_move(
                     position,
-                    time=allowed if allowed < math.inf else None,
+                    time=allowed,
                     iterations=self.iterations,
                     level=self.level,
                     seed=self.seed,
@@ -69,8 +69,8 @@ class Limits:
                 raise ServiceError(Code.FAILED_PRECONDITION, "NO_ADVICE", str(error)) from None
         ran_out = allowed < asked and advice.time >= allowed * _MOST_OF_ITS_TIME
         was_stopped = budget.stop is not None and budget.stop.is_set()
-        is_complete = advice.is_exact or not advice.iterations or advice.iterations == self.iterations
-        return advice, (ran_out or was_stopped) and not is_complete
+        is_complete = advice.is_exact or advice.iterations == self.iterations
+        return advice, (ran_out or was_stopped) and not is_complete and len(position.legal_moves()) > 1
 
 
 def read_limits(search: advisor_pb2.Search, resources: Resources, default_time: float = DEFAULT_TIME) -> Limits:
@@ -78,15 +78,15 @@ def read_limits(search: advisor_pb2.Search, resources: Resources, default_time: 
     iterations, level, seed, threads = (
         getattr(search, name) if search.HasField(name) else None for name in ("iterations", "level", "seed", "threads")
     )
-    if iterations is not None and iterations < 1:
-        raise invalid("search.iterations", "expected 1 or more")
+    if iterations is not None:
+        _check_count("iterations", iterations, MAX_ITERATIONS)
     if level is not None:
         _check_level(level, iterations, threads)
     if threads is not None:
-        _check_threads(threads, resources.max_threads)
-    seconds = read_time(search.time, "search.time", resources.max_time) if search.HasField("time") else None
+        _check_count("threads", threads, min(resources.max_threads or MAX_THREADS, MAX_THREADS))
+    seconds = read_time(search.time, "search.time", _longest(resources)) if search.HasField("time") else None
     if seconds is None and iterations is None and level is None:
-        seconds = min(default_time, resources.max_time or math.inf)
+        seconds = min(default_time, _longest(resources))
     return Limits(resources, seconds, iterations, level, seed, threads or 1)
 
 
@@ -95,7 +95,7 @@ def read_time(duration: Duration, field: str, limit: float | None) -> float:
     if seconds <= 0:
         raise invalid(field, "expected a time above zero")
     if limit is not None and seconds > limit:
-        raise over_limit(field, f"this server searches for at most {limit:g} s", limit)
+        raise over_limit(field, f"a search here takes at most {limit:g} s", limit)
     return seconds
 
 
@@ -106,8 +106,12 @@ def _check_level(level: int, iterations: int | None, threads: int | None) -> Non
         raise invalid("search.level", "a level fixes the iterations and one thread, so give it without them")
 
 
-def _check_threads(threads: int, limit: int | None) -> None:
-    if threads < 1:
-        raise invalid("search.threads", "expected 1 or more")
-    if limit is not None and threads > limit:
-        raise over_limit("search.threads", f"this server gives a search at most {limit} of its threads", limit)
+def _check_count(name: str, count: int, limit: int) -> None:
+    if count < 1:
+        raise invalid(f"search.{name}", "expected 1 or more")
+    if count > limit:
+        raise over_limit(f"search.{name}", f"the most for one search here is {limit}", limit)
+
+
+def _longest(resources: Resources) -> float:
+    return min(resources.max_time or MAX_TIME, MAX_TIME)

@@ -7,8 +7,11 @@ from typing import TypeVar
 from google.protobuf.message import Message
 from prometheus_client import Counter
 
+from niwashi.ai.registry import ADVISED_GAMES
+from niwashi.engine import Dealer, Position, describe_game
 from niwashi.server.hosting.service import Call, Host, Service
 from niwashi.server.operations.advisor import Analysis, BestMove, Turn
+from niwashi.server.operations.limits import Limits
 from niwashi.server.resources import UNHURRIED, Budget, Resources
 from niwashi.server.services.reviews import Reviews
 from niwashi.v1 import advisor_pb2 as pb
@@ -19,6 +22,7 @@ R = TypeVar("R", bound=Message)
 
 @asynccontextmanager
 async def mount(host: Host) -> AsyncIterator[Service]:
+    _warm_up(host.resources)
     advisor = Advisor(host)
     yield Service(
         pb.DESCRIPTOR.services_by_name["AdvisorService"],
@@ -29,6 +33,13 @@ async def mount(host: Host) -> AsyncIterator[Service]:
             "ReviewGame": Reviews(host).review_game,
         },
     )
+
+
+def _warm_up(resources: Resources) -> None:
+    """Games and their weights load on first use, which no caller's deadline should pay for."""
+    for game in map(describe_game, ADVISED_GAMES):
+        position = Position.start(game.name, game.player_counts[0], decks=resources.decks).deal(Dealer(0))
+        Limits(resources, iterations=1).search(position, UNHURRIED)
 
 
 class Advisor:

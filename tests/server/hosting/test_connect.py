@@ -1,0 +1,152 @@
+import json
+import struct
+
+import pytest
+
+from niwashi.v1.referee_pb2 import ListGamesResponse
+from tests.server.running import eventually
+from tests.server.samples import OPENING, PLACING
+
+DESCRIBE = "RefereeService/DescribePosition"
+STREAMING = {"content-type": "application/connect+json"}
+
+
+def framed(*requests):
+    return b"".join(struct.pack(">BI", 0, len(data := json.dumps(each).encode())) + data for each in requests)
+
+
+def unframed(body):
+    while body:
+        end = 5 + int.from_bytes(body[1:5])
+        yield json.loads(body[5:end])
+        body = body[end:]
+
+
+def detail(reply, name):
+    return next(detail["debug"] for detail in reply.json["details"] if detail["type"] == name)
+
+
+def test_zero_values_are_written(server):
+    description = server.post(DESCRIBE, {"position": {"record": OPENING}}).json["description"]
+
+    assert (description["isOver"], description["winners"], description["scores"]) == (False, [], [0, 0])
+    assert description["snapshot"]["takenoko"]["panda"] == {"q": 0, "r": 0}
+
+
+def test_a_reply_can_be_sent_back_and_names_can_be_snake_case(server):
+    first = server.post(DESCRIBE, {"position": {"record": PLACING}}).json["description"]
+
+    again = server.post(DESCRIBE, {"position": {"snapshot": first["snapshot"]}, "include_chance_outcomes": True})
+
+    assert again.json["description"]["legalMoves"] == first["legalMoves"]
+
+
+def test_an_unknown_field_is_refused_by_its_path(server):
+    reply = server.post(DESCRIBE, {"position": {"snapshot": {"takenoko": {"plots": [{}, {"hieght": 1}]}}}})
+
+    assert (reply.status, reply.json["code"]) == (400, "invalid_argument")
+    assert detail(reply, "google.rpc.BadRequest")["fieldViolations"] == [
+        {
+            "field": "position.snapshot.takenoko.plots[1].hieght",
+            "description": 'unknown field "hieght"; did you mean "height"?',
+        }
+    ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"{",
+        b"[]",
+        b"null",
+        b"\xff\xfe\xfd",
+        b"[" * 100_000,
+        b'{"position": "text"}',
+        b'{"position": {"record": 7}}',
+        b'{"position": {"record": "\\ud800"}}',
+        b'{"\\ud800": 1}',
+        b'{"position": {"record": "", "snapshot": {}}}',
+        b'{"position": {"recordBytes": "\\u00e9"}}',
+        b'{"position": {"snapshot": {"takenoko": {"plots": {}}}}}',
+        b'{"position": {"snapshot": {"takenoko": {"plots": [null]}}}}',
+        b'{"position": {"snapshot": {"takenoko": {"turn": {"phase": "\\ud800"}}}}}',
+        b'{"position": {"snapshot": {"takenoko": {"turn": {"phase": [1]}}}}}',
+        b'{"position": {"snapshot": {"takenoko": {"turn": {"phase": 1e400}}}}}',
+        b'{"position": {"snapshot": {"departed": [' + b"1," * 30_000 + b"1]}}}",
+        b'{"search": {"iterations": 1, "iterations": 2}}',
+        b'{"search": {"iterations": 1e400}}',
+        b'{"search": {"iterations": ' + b"9" * 5000 + b"}}",
+        b'{"search": {"time": "250ms"}}',
+        b'{"search": {"time": 1}}',
+        b'{"search": {"time": "1e400s"}}',
+    ],
+    ids=lambda body: body[-30:].decode("latin-1"),
+)
+def test_bad_json_is_the_callers_fault(server, body):
+    reply = server.post("AdvisorService/GetBestMove", body)
+
+    assert (reply.status, reply.json["code"]) == (400, "invalid_argument")
+    assert len(reply.json["message"]) < 400
+
+
+def test_an_errors_details_can_be_read_without_protobuf(server):
+    reply = server.post(DESCRIBE, {"position": {"record": OPENING + "1 gardner 1,0"}})
+
+    assert detail(reply, "google.rpc.ErrorInfo")["reason"] == "MALFORMED_LINE"
+    assert detail(reply, "niwashi.v1.Fault")["line"] == 9
+
+
+def test_a_request_over_four_mebibytes_is_refused(server):
+    reply = server.post("RefereeService/Adjudicate", {"record": "#" * 4 * 2**20})
+
+    assert reply.json["code"] == "resource_exhausted"
+
+
+def test_binary_messages_are_served_too(server):
+    reply = server.post("RefereeService/ListGames", b"", {"content-type": "application/proto"})
+
+    assert ListGamesResponse.FromString(reply.body).games[0].name == "takenoko"
+
+
+def test_a_timeout_header_is_the_deadline(server):
+    request = {"position": {"record": PLACING}, "search": {"time": "60s"}}
+
+    def answered_in_time():
+        return server.post("AdvisorService/GetBestMove", request, {"connect-timeout-ms": "300"}).json.get("advice")
+
+    assert eventually(answered_in_time)["shortened"]
+
+
+def test_analysis_streams(server):
+    request = {"position": {"record": PLACING}, "search": {"iterations": 100}}
+
+    *_, final, end = unframed(server.post("AdvisorService/Analyze", framed(request), STREAMING).body)
+
+    assert (final["isFinal"], final["advice"]["iterations"], end) == (True, 100, {})
+
+
+def test_games_stream_in_and_a_broken_frame_ends_the_stream_with_an_error(server):
+    body = framed({"id": "a", "record": OPENING}, {"id": "b", "record": "junk"}) + b"\0\0"
+
+    first, second, end = unframed(server.post("RefereeService/AdjudicateMany", body, STREAMING).body)
+
+    assert (first["id"], second["verdict"]["status"]) == ("a", "VERDICT_STATUS_MALFORMED")
+    assert end["error"]["code"] == "invalid_argument"
+
+
+@pytest.mark.parametrize(
+    ("verb", "method", "content_type", "status", "hint"),
+    [
+        ("POST", "RefereeService/ListGames", "application/x-www-form-urlencoded", 415, "application/json"),
+        ("POST", "RefereeService/ListGames", "application/grpc", 415, "application/json"),
+        ("POST", "AdvisorService/Analyze", "application/json", 415, "application/connect+json"),
+        ("GET", "RefereeService/ListGames", "application/json", 405, "POST"),
+        ("POST", "RefereeService/ListGame", "application/json", 404, "ListGames"),
+        ("POST", "AdvisorService/BestMove", "application/json", 404, "GetBestMove"),
+    ],
+)
+def test_a_wrong_call_says_what_is_right(server, verb, method, content_type, status, hint):
+    reply = server.http(verb, f"/niwashi.v1.{method}", b"{}", {"content-type": content_type})
+
+    assert reply.status == status
+    assert hint in reply.json["message"]
