@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 
 from niwashi.ai.players import Player
+from niwashi.ai.players.names import MAX_SECONDS
 from niwashi.bench.stats.sprt import Sprt
 from niwashi.engine import NiwashiError, Position
 from niwashi.engine.words import quoted
@@ -14,7 +15,6 @@ from niwashi.engine.words import quoted
 MAX_ENTRANTS = 128
 MAX_GAMES = 10**9
 MAX_NAME_CHARACTERS = 1000
-MAX_SECONDS = 3600
 DEFAULT_TIME = 0.1
 DEFAULT_GRACE = 0.5
 

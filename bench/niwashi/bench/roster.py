@@ -1,7 +1,6 @@
 """A roster: a CSV file that names the players of a tournament and their versions."""
 
 import csv
-import io
 
 from niwashi.bench.plan import MAX_ENTRANTS, Entrant
 from niwashi.engine import NiwashiError
@@ -19,18 +18,27 @@ def read_roster(source: str | bytes) -> list[Entrant]:
     """
     lines = read_text(source, "roster").replace("\xa0", " ").split("\n")
     heading, separator, columns = _find_heading(lines)
-    rows = csv.reader(io.StringIO("\n".join(lines[heading:])), delimiter=separator, skipinitialspace=True, strict=True)
     entrants: dict[str, Entrant] = {}
-    try:
-        for row in rows:
-            if entrant := _read_row([cell.strip() for cell in row], columns):
-                if entrants.setdefault(entrant.name, entrant) is not entrant:
-                    raise NiwashiError(f"the name {quoted(entrant.name)} is given twice")
-                if len(entrants) > MAX_ENTRANTS:
-                    raise NiwashiError(f"a run takes at most {MAX_ENTRANTS} players")
-    except (NiwashiError, csv.Error) as error:
-        raise NiwashiError(f"line {heading + rows.line_num}: {error}") from error
+    for number, line in enumerate(lines[heading:], heading + 1):
+        try:
+            entrant = _read_row(_cells(line, separator), columns)
+            if entrant and entrants.setdefault(entrant.name, entrant) is not entrant:
+                raise NiwashiError(f"the name {quoted(entrant.name)} is given twice")
+            if len(entrants) > MAX_ENTRANTS:
+                raise NiwashiError(f"a run takes at most {MAX_ENTRANTS} players")
+        except (NiwashiError, csv.Error) as error:
+            raise NiwashiError(f"line {number}: {error}") from error
+    if not entrants:
+        raise NiwashiError("the roster names no players")
     return list(entrants.values())
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if line.lstrip().startswith("#"):
+        return []
+    if line.count('"') % 2:
+        raise NiwashiError("a quote is left open")
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
 
 
 def _find_heading(lines: list[str]) -> tuple[int, str, list[str]]:
@@ -52,7 +60,7 @@ def _check_columns(columns: list[str], line: int) -> None:
 
 
 def _read_row(cells: list[str], columns: list[str]) -> Entrant | None:
-    if not any(cells) or cells[0].startswith("#") or [cell.lower() for cell in cells] == columns:
+    if not any(cells) or [cell.lower() for cell in cells] == columns:
         return None
     values = dict(zip(columns, cells, strict=False))
     spills_over = "=" in values.get("version", "") and "=" in values.get("player", "")

@@ -21,7 +21,8 @@ from niwashi.bench.referee import SeatResult
 from niwashi.bench.schedule import Fixture, Meeting, Table
 from niwashi.engine import NiwashiError
 from niwashi.engine.game import Json
-from niwashi.engine.words import printable, shortened
+from niwashi.engine.quantities import format_duration
+from niwashi.engine.words import printable
 
 FORMAT_VERSION = 1
 _FORMAT = "niwashi-arena"
@@ -79,6 +80,8 @@ class Store:
         """Who shared each deal, in any of their versions."""
 
     def __enter__(self) -> Self:
+        # A folder that isn't this version's is refused before anything is added to it.
+        stored_terms(self._folder)
         self._folder.mkdir(parents=True, exist_ok=True)
         self._writer = self._path.open("ab", buffering=0)
         self._reader = self._path.open("rb")
@@ -200,7 +203,8 @@ def _difference(stored: Terms, wanted: Terms) -> str:
     then, now = asdict(stored), asdict(wanted)
     then, now = then | then.pop("options"), now | now.pop("options")
     name = next(name for name in then if name != "options" and then[name] != now.get(name))
-    return "other decks" if name == "decks" else f"{name} {shortened(str(then[name]))}, not {now[name]}"
+    shown = format_duration if name in ("time", "grace") else str
+    return "other decks" if name == "decks" else f"{name} {shown(then[name])}, not {shown(now[name])}"
 
 
 def _log_name(label: str) -> str:

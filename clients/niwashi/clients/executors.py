@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import NamedTuple, ParamSpec, TypeVar
 
@@ -15,6 +16,9 @@ from niwashi.engine.words import quoted
 
 MAX_WORKERS = 1024
 _CLUSTER_WAIT = 10
+_SENDING_WAIT = 2
+# A worker holds this except during a job. If it exited with a result half sent, the pool would wait for the rest.
+_BETWEEN_JOBS = threading.Lock()
 
 _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result")
@@ -49,7 +53,8 @@ def _open_pool(count: int) -> Iterator[Workers]:
 @contextmanager
 def _open_cluster(address: str, count: int | None) -> Iterator[Workers]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
     except ImportError:
         raise NiwashiError('a scheduler needs Dask: install the "cluster" extra, niwashi[cluster]') from None
     try:
@@ -61,7 +66,10 @@ def _open_cluster(address: str, count: int | None) -> Iterator[Workers]:
             client.wait_for_workers(1, timeout=_CLUSTER_WAIT)
         except TimeoutError:
             raise NiwashiError(f"the Dask scheduler at {quoted(address)} has no workers") from None
-        yield Workers(client.get_executor(pure=False), count or sum(client.nthreads().values()))
+        try:
+            yield Workers(client.get_executor(pure=False), count or sum(client.nthreads().values()))
+        except (ClosedClientError, KilledWorker) as error:
+            raise NiwashiError(f"the Dask cluster at {quoted(address)} failed: {error}") from error
 
 
 class _InProcess(Executor):
@@ -92,12 +100,16 @@ class _Pool(Executor):
     def submit(
         self, job: Callable[_Parameters, _Result], /, *args: _Parameters.args, **kwargs: _Parameters.kwargs
     ) -> Future[_Result]:
+        # Workers are spawned here. They inherit the mask, and so leave Ctrl-C to the parent from their first moment.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
-            return self._pool.submit(job, *args, **kwargs)
+            return self._pool.submit(_run_job, partial(job, *args, **kwargs))
         except BrokenExecutor:
             self.shutdown()
             self._start()
-            return self._pool.submit(job, *args, **kwargs)
+            return self._pool.submit(_run_job, partial(job, *args, **kwargs))
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         self._held_end.close()
@@ -106,11 +118,20 @@ class _Pool(Executor):
 
 
 def _follow_parent(lifeline: Connection) -> None:
-    """Leave Ctrl-C to the parent, and exit as soon as it lets go of the lifeline, as it does even when it is killed."""
+    """Make a worker exit once its parent lets go of the lifeline, as it does even when it is killed."""
 
     def exit_with_parent() -> None:
         lifeline.poll(None)
+        _BETWEEN_JOBS.acquire(timeout=_SENDING_WAIT)
         os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _BETWEEN_JOBS.acquire()
     threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+def _run_job(job: Callable[[], _Result]) -> _Result:
+    _BETWEEN_JOBS.release()
+    try:
+        return job()
+    finally:
+        _BETWEEN_JOBS.acquire()

@@ -21,7 +21,10 @@ class BestPlayer(LocalPlayer):
         if weights is not None:
             if "evaluator" in settings:
                 raise NiwashiError("give weights or an evaluator, not both")
-            settings["evaluator"] = Weights.load(weights)
+            try:
+                settings["evaluator"] = Weights.load(weights)
+            except OSError as error:
+                raise NiwashiError(f"{weights} can't be read: {error.strerror}") from error
 
     def decide(self, view: Position, time: float, seed: int) -> Move:
         if _LIMITS.isdisjoint(self._settings):

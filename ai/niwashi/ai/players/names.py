@@ -14,6 +14,8 @@ from niwashi.engine import NiwashiError
 from niwashi.engine.quantities import parse_duration, parse_integer
 from niwashi.engine.words import quoted, unknown
 
+MAX_SECONDS = 3600
+
 Reader = Callable[[str], object]
 
 
@@ -30,6 +32,12 @@ def _number(text: str) -> float:
     return float(text)
 
 
+def _time(text: str) -> float:
+    if (seconds := parse_duration(text)) > MAX_SECONDS:
+        raise NiwashiError("the time for a decision is at most an hour")
+    return seconds
+
+
 def _one_of(*words: str) -> Reader:
     def read(text: str) -> str:
         if text.lower() not in words:
@@ -40,13 +48,13 @@ def _one_of(*words: str) -> Reader:
 
 
 LIMIT_SETTINGS: dict[str, Reader] = {
-    "time": parse_duration,
+    "time": _time,
     "iterations": partial(parse_integer, lowest=1, highest=10**9),
 }
 _BEST_SETTINGS: dict[str, Reader] = {
     **LIMIT_SETTINGS,
     "threads": partial(parse_integer, lowest=1, highest=64),
-    "weights": lambda text: Path(text).expanduser(),
+    "weights": Path,
     "evaluator": _one_of("handmade"),
 }
 KINDS: dict[str, Kind] = {

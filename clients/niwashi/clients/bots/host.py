@@ -10,6 +10,7 @@ from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import attrgetter
 from pathlib import Path
+from traceback import TracebackException
 from types import ModuleType
 from typing import TextIO
 
@@ -48,5 +49,20 @@ def _load_file(path: Path) -> ModuleType:
     return module
 
 
+def _print_crash(error: Exception) -> None:
+    """A traceback without the host's own frames."""
+    crash = TracebackException.from_exception(error)
+    crash.stack[:] = [
+        frame for frame in crash.stack if frame.filename != __file__ and "importlib" not in frame.filename
+    ]
+    crash.print()
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    except Exception as error:
+        _print_crash(error)
+        sys.stderr.flush()
+        # The bot may have started threads, which an ordinary exit would wait for.
+        os._exit(1)

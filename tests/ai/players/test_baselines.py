@@ -1,0 +1,34 @@
+from collections import Counter
+
+import pytest
+
+from niwashi.ai.players import create_player
+from niwashi.clients import run_arena
+from niwashi.engine import Dealer, Position
+from niwashi.engine.registry import GAME_NAMES
+
+
+def test_random_plays_each_legal_move_equally_often():
+    view, player = Position.start("gardens").deal(Dealer(1)), create_player("random")
+    moves = view.legal_moves()
+    assert Counter(player.choose(view, 1, seed) for seed in range(5 * len(moves))) == dict.fromkeys(moves, 5)
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("name", ["greedy", "textbook:iterations=40"])
+def test_a_baseline_beats_random_play(name, game):
+    options = {"max-rounds": 15} if game == "takenoko" else {}
+    results = run_arena([name, "random"], game, games=20, seed=1, options=options, workers=1)
+    assert results.players[0].score.low > 0.5
+
+
+def test_textbook_gets_stronger_with_more_iterations():
+    results = run_arena(["textbook:iterations=400", "textbook:iterations=25"], "gardens", games=30, seed=1, workers=1)
+    assert results.players[0].score.low > 0.5
+
+
+def test_textbook_plays_for_points_when_it_is_alone():
+    textbook, random = run_arena(
+        ["textbook:iterations=200", "random"], "gardens", seats=1, games=8, seed=1, workers=1
+    ).players
+    assert textbook.points.low > random.points.high

@@ -1,0 +1,71 @@
+"""Bots that go wrong: as functions, and as a program whose argument names its fault."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+FOR_EVER = 600
+
+
+def raises(view, moves, seconds):
+    raise RuntimeError("the bamboo is on fire")
+
+
+def aborts(view, moves, seconds):
+    os.kill(os.getpid(), 9)
+
+
+def returns_nothing(view, moves, seconds):
+    pass
+
+
+def hangs(view, moves, seconds):
+    helper = subprocess.Popen(["sleep", str(FOR_EVER)])
+    if pids := os.environ.get("BOT_PIDS"):
+        with Path(pids).open("a") as file:
+            print(os.getpid(), helper.pid, file=file)
+    time.sleep(FOR_EVER)
+
+
+def chatters(view, moves, seconds):
+    print("thinking \x1b[2J" * 10_000)
+    return moves[0]
+
+
+def crashes_in_the_first_seat(view, moves, seconds):
+    return moves[0] if view.to_move == 2 else 1 / 0
+
+
+def works_hard(view, moves, seconds):
+    end = time.process_time() + 0.01
+    while time.process_time() < end:
+        pass
+    return moves[0]
+
+
+def answer(fault, message):
+    if message["type"] == "hello":
+        time.sleep({"mute": FOR_EVER, "slow-start": 1.5}.get(fault, 0))
+        return '{"ready": "sure"}\n' if fault == "bad-hello" else '{"ready": true}\n'
+    if fault == "exits":
+        sys.exit("out of channels")
+    if fault == "tells":
+        print(json.dumps(message), file=sys.stderr)
+    move = json.dumps({"move": message["moves"][0]})
+    return {
+        "illegal": '{"move": "take A bench left"}\n',
+        "debug-print": f"thinking\n{move}\n",
+        "no-line-end": move,
+        "floods": "x" * 10**7,
+        "nests": "[" * 30_000 + "\n",
+        "windows": f"\ufeff{move}\r\n",
+    }.get(fault, move + "\n")
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        sys.stdout.buffer.write(answer(sys.argv[1], json.loads(line)).encode())
+        sys.stdout.flush()

@@ -1,0 +1,119 @@
+import json
+import subprocess
+
+import psutil
+import pytest
+
+from niwashi.clients.bots import starting
+from niwashi.engine import Position, adjudicate
+from tests.bench.runs import stored_games, without_times
+from tests.clients.bots import faulty
+from tests.clients.bots.playing import EXAMPLES, against_random, forfeits_of, function, program
+from tests.clients.cli.running import NIWASHI
+from tests.server.running import eventually
+
+SHORT_CLOCK = {"time": 0.01, "grace": 0.1}
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize("bot", [f"{EXAMPLES}/function.py:play", program(file=EXAMPLES / "program.py")])
+def test_an_example_bot_plays_whole_games_that_a_seed_reproduces(bot):
+    first, second = (against_random(bot, game="takenoko", options={"max-rounds": 10}) for _ in range(2))
+    assert forfeits_of(first) == {}
+    assert first.players[0].decisions > 20
+    assert without_times(first) == without_times(second)
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause", "detail"),
+    [
+        (function("raises"), "crash", "RuntimeError: the bamboo is on fire"),
+        (function("aborts"), "crash", "ended by signal 9"),
+        (function("returns_nothing"), "illegal", 'it answered "None"'),
+        (function("missing"), "crash", "has no attribute 'missing'"),
+        ("no_such_module:play", "crash", "No module named 'no_such_module'"),
+        (program("exits"), "crash", "it exited with status 1: out of channels"),
+        (program("illegal"), "illegal", 'it answered "take A bench left"'),
+        (program("debug-print"), "illegal", "one JSON object on one line"),
+        (program("bad-hello"), "illegal", '{"ready": true}'),
+        (program("floods"), "illegal", "over 64 KiB"),
+        (program("nests"), "illegal", "one JSON object on one line"),
+        ("cmd:./no-such-program", "unreachable", "can't be run"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_faulty_bot_forfeits_each_game_by_its_cause(bot, cause, detail):
+    results = against_random(bot)
+    assert forfeits_of(results) == {cause: 2}
+    assert detail in results.players[0].first_forfeit
+    assert [player.score.value for player in results.players] == [0, 1]
+
+
+@pytest.mark.parametrize("bot", [function("hangs"), program("no-line-end")], ids=["hangs", "no line end"])
+def test_a_blown_clock_forfeits(bot):
+    assert forfeits_of(against_random(bot, **SHORT_CLOCK)) == {"time": 2}
+
+
+def test_a_bot_that_never_starts_is_not_waited_for_in_every_game(monkeypatch):
+    monkeypatch.setattr(starting, "START_SECONDS", 0.5)
+    assert forfeits_of(against_random(program("mute"), games=1000)) == {"unreachable": 1000}
+
+
+def test_starting_is_off_the_clock():
+    assert forfeits_of(against_random(program("slow-start"), time=0.01, grace=1.2)) == {}
+
+
+def test_a_line_may_be_written_as_windows_does():
+    assert forfeits_of(against_random(program("windows"))) == {}
+
+
+def test_a_bot_is_restarted_after_a_crash_and_its_errors_are_saved(tmp_path):
+    results = against_random(faulty.crashes_in_the_first_seat, games=4, out=tmp_path)
+    assert forfeits_of(results) == {"crash": 2}
+    assert (tmp_path / "errors" / "crashes_in_the_first_seat.log").read_text().count("ZeroDivisionError") == 4
+    assert [list(adjudicate(game["record"]).winners) for game in stored_games(tmp_path)[::2]] == [[2], [2]]
+
+
+def test_what_a_function_prints_is_saved_as_plain_text_and_disturbs_nothing(tmp_path):
+    assert forfeits_of(against_random(function("chatters"), out=tmp_path)) == {}
+    (log,) = (tmp_path / "errors").iterdir()
+    assert "thinking \\x1b[2J" in log.read_text()
+    assert log.stat().st_size < 100_000
+
+
+def test_a_program_is_given_its_view_its_moves_and_its_time_and_nothing_else(tmp_path):
+    against_random(program("tells"), game="takenoko", options={"max-rounds": 2}, time=0.25, out=tmp_path)
+    (log,) = (tmp_path / "errors").iterdir()
+    question = json.loads(log.read_text().splitlines()[-1])
+    view = Position.from_record(question["record"])
+    seat, moves = view.to_move, [str(move) for move in view.legal_moves()]
+    assert view.view(seat).to_record() == question.pop("record")
+    assert question == {"type": "move", "seat": seat, "time": 0.25, "moves": moves, "snapshot": view.snapshot(seat)}
+
+
+def test_a_bots_cpu_time_is_that_of_its_own_process():
+    bot = against_random(function("works_hard")).players[0]
+    assert 0.8 < bot.cpu_time / (0.01 * bot.decisions) < 2
+
+
+def test_a_bot_that_is_killed_takes_its_own_children_along(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOT_PIDS", str(pids := tmp_path / "pids"))
+    eventually(lambda: against_random(function("hangs"), **SHORT_CLOCK) and pids.exists())
+    eventually(lambda: all(map(has_ended, pids.read_text().split())))
+
+
+def test_no_worker_or_bot_outlives_an_arena_that_is_killed(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOT_PIDS", str(pids := tmp_path / "pids"))
+    command = [*NIWASHI, "arena", function("hangs"), "random", "--grace", "10m", "--workers", "2"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as arena:
+        eventually(pids.exists)
+        family = psutil.Process(arena.pid).children(recursive=True)
+        arena.kill()
+    assert len(family) >= 5
+    eventually(lambda: all(has_ended(process.pid) for process in family))
