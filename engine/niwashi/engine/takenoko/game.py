@@ -1,4 +1,7 @@
-"""Takenoko behind the Python half of the game contract."""
+"""Takenoko behind the Python half of the game contract.
+
+What reading a legal record doesn't need is imported on first use, so that a command starts quickly.
+"""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -8,13 +11,10 @@ from niwashi.engine.game import Game, Json
 from niwashi.engine.takenoko import cards, chance, notation
 from niwashi.engine.takenoko.describe import describe
 from niwashi.engine.takenoko.details import read_event, typed_event
-from niwashi.engine.takenoko.effects import effects_of
 from niwashi.engine.takenoko.events import Event
-from niwashi.engine.takenoko.explain import explain
 from niwashi.engine.takenoko.names import DECK_NAMES
 from niwashi.engine.takenoko.options import GREEN_PLOTS, LAST_ROUND, MIRROR, PLAYER_COUNTS, green_plots_of
 from niwashi.engine.takenoko.pieces import CARDS, EMPEROR_POINTS, TILE_COUNTS
-from niwashi.engine.takenoko.restore import restore
 from niwashi.engine.takenoko.rules import opening
 from niwashi.engine.takenoko.table import Table
 
@@ -60,9 +60,13 @@ class Takenoko(Game):
         return read_event(details)
 
     def explain(self, state: FrozenState, event: int) -> str:
+        from niwashi.engine.takenoko.explain import explain
+
         return explain(Table(state), Event.unpack(event))
 
     def effects(self, before: FrozenState, event: int, after: FrozenState) -> list[Json]:
+        from niwashi.engine.takenoko.effects import effects_of
+
         return effects_of(Table(before), Event.unpack(event), Table(after))
 
     def breakdown(self, state: FrozenState, seat: int) -> dict[str, int]:
@@ -74,6 +78,8 @@ class Takenoko(Game):
         return describe(Table(state))
 
     def restore(self, snapshot: Mapping[str, Any], decks: str | None) -> FrozenState:
+        from niwashi.engine.takenoko.restore import restore
+
         return restore(snapshot)
 
     def chance_outcomes(self, state: FrozenState) -> dict[int, float]:

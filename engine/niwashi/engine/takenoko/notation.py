@@ -11,9 +11,11 @@ from niwashi.engine.takenoko.model import MAX_COORDINATE, Cell, Side
 from niwashi.engine.takenoko.pieces import CARD_DRAWN, TILES_DRAWN, UNSEEN_CARD, UNSEEN_TILE
 from niwashi.engine.words import quoted, unknown
 
+_LOOSELY_TYPED = re.compile(r"[(\N{MINUS SIGN}]|[,+] | [,+]")
 _PADDED_JOINT = re.compile(r" ?([,+]) ?")
 _BRACKETS = re.compile(r" ?\( ?([^(), ]*,[^(), ]*) ?\) ?")
-_CELL = re.compile(r"(-?)([0-9]+),(-?)([0-9]+)")
+_CELL = re.compile(r"(-?[0-9]{1,2}),(-?[0-9]{1,2})")
+_NUMBERS = re.compile(r"-?[0-9]+,-?[0-9]+")
 _EXAMPLES = {
     "cell": "1,0",
     "side": "0,1 1,0",
@@ -72,8 +74,9 @@ def _write_part(event: Event, part: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    text = _PADDED_JOINT.sub(r"\1", text.replace("\N{MINUS SIGN}", "-"))
-    return _BRACKETS.sub(r" \1 ", text).split() or [""]
+    if _LOOSELY_TYPED.search(text):
+        text = _BRACKETS.sub(r" \1 ", _PADDED_JOINT.sub(r"\1", text.replace("\N{MINUS SIGN}", "-")))
+    return text.split() or [""]
 
 
 def _read_event(kind: int, words: list[str]) -> Event:
@@ -82,15 +85,12 @@ def _read_event(kind: int, words: list[str]) -> Event:
         return Event(kind, tiles=check_draw([UNSEEN_TILE if w == names.UNSEEN else _read_tile(w) for w in words]))
     if kind == TILES_DRAWN or len(words) != len(parts) + ("side" in parts):
         raise NotationError(_wrong_shape(kind))
-    event = Event(kind)
-    for part, word in zip(parts, words, strict=False):
-        if part == "side":
-            event = event._replace(side=Side.between(*map(_read_cell, words)))
-        elif part == "cell":
-            event = event._replace(cell=_read_cell(word))
-        else:
-            event = event._replace(detail=_read_detail(kind, part, word))
-    return event
+    if parts == ("side",):
+        return Event(kind, side=Side.between(*map(_read_cell, words)))
+    if parts == ("cell",):
+        return Event(kind, 0, _read_cell(words[0]))
+    detail = _read_detail(kind, parts[0], words[0]) if parts else 0
+    return Event(kind, detail, _read_cell(words[1])) if len(parts) == 2 else Event(kind, detail)
 
 
 def _wrong_shape(kind: int) -> str:
@@ -124,12 +124,10 @@ def _read_name(what: str, word: str, known: tuple[str, ...]) -> int:
     return known.index(word)
 
 
+@lru_cache(maxsize=1 << 10)
 def _read_cell(word: str) -> Cell:
-    match = _CELL.fullmatch(word)
-    if not match:
-        raise NotationError(f'{quoted(word)} is not a cell; a cell is two numbers, like "1,-1"')
-    q_sign, q, r_sign, r = match.groups()
-    q, r = q.lstrip("0") or "0", r.lstrip("0") or "0"
-    if max(len(q), len(r)) > len(str(MAX_COORDINATE)):
+    if match := _CELL.fullmatch(word):
+        return Cell(int(match[1]), int(match[2]))
+    if _NUMBERS.fullmatch(word):
         raise NotationError(f"the coordinates of {quoted(word)} must be from -{MAX_COORDINATE} to {MAX_COORDINATE}")
-    return Cell(int(q_sign + q), int(r_sign + r))
+    raise NotationError(f'{quoted(word)} is not a cell; a cell is two numbers, like "1,-1"')

@@ -72,7 +72,7 @@ def _plot(plot: Json) -> Element:
         soil = svg.element("ellipse", cy=20, rx=11, ry=3.5, fill=art.OUTLINE[colour], fill_opacity=0.25)
         growth = [soil, svg.group(art.bamboo(colour, height), 0, 20)]
     else:
-        growth = [svg.text("dry", 0, 5, 13, text_anchor="middle", font_style="italic", fill=svg.FAINT_INK)]
+        growth = [svg.text("dry", 0, 0, 12, text_anchor="middle", font_style="italic", fill=svg.FAINT_INK)]
     tag = colour[0].upper() + (str(height) if plot["irrigated"] else "")
     label = svg.text(tag, -27, -12, 12, text_anchor="middle", font_weight="bold", fill=art.OUTLINE[colour])
     mark = [] if plot["improvement"] == "plain" else [svg.group([art.improvement(plot["improvement"])], 26, -14)]
