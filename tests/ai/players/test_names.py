@@ -1,12 +1,15 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from niwashi.ai import best_move
 from niwashi.ai.players import KINDS, create_player
+from niwashi.ai.registry import find_expertise
 from niwashi.engine import Dealer, NiwashiError, Position
 
 VIEW = Position.start("takenoko").deal(Dealer(1)).view(1)
+SHORT_SIGHTED = replace(find_expertise("takenoko").style, turns=1, reads_table=False)
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -22,6 +25,7 @@ def test_every_built_in_player_makes_a_legal_move_and_counts_its_cpu_time(name):
     [
         ("best:iterations=20", {"iterations": 20}),
         (" Best: Iterations = 20, evaluator=Handmade,", {"iterations": 20, "evaluator": "handmade"}),
+        ("best:iterations=20,turns=1,reads-table=no", {"iterations": 20, "_style": SHORT_SIGHTED}),
         ("level-2", {"level": 2}),
     ],
 )
@@ -44,7 +48,8 @@ def test_a_players_settings_reach_the_search_and_replace_the_time_it_is_given(na
         ("best:time", '"time" needs a value'),
         ("best:time=1ms,time=2ms", "set twice"),
         ("best:iterations=0", "from 1 to"),
-        ("best:threads=65", "from 1 to 64"),
+        ("best:threads=257", "from 1 to 256"),
+        ("best:tree=maybe", "expected yes or no"),
         ("best:weights=missing.safetensors", "missing.safetensors can't be read"),
         ("best:weights=missing.safetensors,evaluator=handmade", "not both"),
         ("textbook:exploration=nan", "not a number"),

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import fields
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from niwashi.ai import LEVELS
+from niwashi.ai.limits import MAX_ITERATIONS, MAX_THREADS
 from niwashi.ai.players.baselines import GreedyPlayer, RandomPlayer, TextbookPlayer
 from niwashi.ai.players.best import BestPlayer
 from niwashi.ai.players.player import Player
+from niwashi.ai.search.style import Style
 from niwashi.engine import NiwashiError
 from niwashi.engine.quantities import parse_duration, parse_integer
 from niwashi.engine.words import quoted, unknown
@@ -21,7 +24,7 @@ Reader = Callable[[str], object]
 
 class Kind(NamedTuple):
     create: Callable[..., Player]
-    """Takes the settings that a name gives, as keyword arguments."""
+    """Takes the settings that a name gives, as keyword arguments with `_` for `-`."""
     settings: Mapping[str, Reader] = {}
     """How to read the value of each."""
 
@@ -47,15 +50,25 @@ def _one_of(*words: str) -> Reader:
     return read
 
 
+def _switch(text: str) -> bool:
+    return _one_of("yes", "no")(text) == "yes"
+
+
+_STYLE_READERS: dict[object, Reader] = {
+    float: _number,
+    int: partial(parse_integer, lowest=0, highest=100),
+    bool: _switch,
+}
 LIMIT_SETTINGS: dict[str, Reader] = {
     "time": _time,
-    "iterations": partial(parse_integer, lowest=1, highest=10**9),
+    "iterations": partial(parse_integer, lowest=1, highest=MAX_ITERATIONS),
 }
 _BEST_SETTINGS: dict[str, Reader] = {
     **LIMIT_SETTINGS,
-    "threads": partial(parse_integer, lowest=1, highest=64),
+    "threads": partial(parse_integer, lowest=1, highest=MAX_THREADS),
     "weights": Path,
     "evaluator": _one_of("handmade"),
+    **{field.name.replace("_", "-"): _STYLE_READERS[field.type] for field in fields(Style)},
 }
 KINDS: dict[str, Kind] = {
     "random": Kind(RandomPlayer),
@@ -82,14 +95,14 @@ def _read_settings(text: str, readers: Mapping[str, Reader]) -> dict[str, object
     settings: dict[str, object] = {}
     for setting in filter(str.strip, text.split(",")):
         key, _, value = setting.partition("=")
-        key = key.strip().lower()
+        key = key.strip().lower().replace("_", "-")
         if not readers:
             raise NiwashiError("it takes no settings")
         if key not in readers:
             raise NiwashiError(unknown("setting", key, readers))
-        if key in settings:
+        if (keyword := key.replace("-", "_")) in settings:
             raise NiwashiError(f'"{key}" is set twice')
         if not value.strip() or "\0" in value:
             raise NiwashiError(f'"{key}" needs a value, as in {key}=VALUE')
-        settings[key] = readers[key](value.strip())
+        settings[keyword] = readers[key](value.strip())
     return settings
