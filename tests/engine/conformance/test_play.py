@@ -104,9 +104,11 @@ def _reorderings(table):
     events = [event for _, event in game[-1].history][:120]
     for start in range(len(events)):
         for end in range(start + 1, min(start + table.players + 2, len(events))):
-            if events[start] != events[end] and not any(event.is_chance for event in events[start : end + 1]):
-                if reached := _played(game[start], [events[end], *events[start + 1 : end], events[start]]):
-                    yield game[end + 1], reached
+            swapped = [events[end], *events[start + 1 : end], events[start]]
+            if events[start] == events[end] or any(event.is_chance for event in swapped):
+                continue
+            if reached := _played(game[start], swapped):
+                yield game[end + 1], reached
 
 
 def _played(position, moves):
