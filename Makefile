@@ -44,7 +44,7 @@ lint: build-all
 	$(RUN) ruff format --check .
 	$(RUN) cython-lint $$(git ls-files '*.pyx' '*.pxd')
 	$(RUN) mypy
-	$(RUN) lint-imports
+	$(RUN) lint-imports --no-logo
 	$(RUN) buf lint
 
 # The web page's types, held to the .proto files, and its style. It needs Node.
@@ -68,7 +68,7 @@ fuzz: $(UV)
 
 # Records what this version makes public, for CI to hold every later one to. Run it for a release.
 baselines: build-all
-	$(RUN) python -m tests.release.record
+	$(RUN) python -m tests.release.baseline
 
 clean:
 	rm -rf build dist .venv .tools *.egg-info

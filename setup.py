@@ -100,7 +100,9 @@ PACKAGES = {
 setup(
     packages=list(PACKAGES),
     package_dir=PACKAGES,
-    package_data={"": ["*.pyi", "py.typed", "*.proto", "*.safetensors", "*.deck", "*.game", "*.html", "*.css", "*.js", "*.svg"]},
+    package_data={
+        "": ["*.pyi", "py.typed", "*.proto", "*.safetensors", "*.deck", "*.game", "*.html", "*.css", "*.js", "*.svg"]
+    },
     include_package_data=False,
     ext_modules=extensions(),
     cmdclass={"build_ext": BuildExtensions, "build_py": BuildPythonAndProtos},
