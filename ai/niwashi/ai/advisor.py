@@ -10,6 +10,7 @@ from niwashi.ai.levels import find_level, style_at
 from niwashi.ai.limits import DEFAULT_MEMORY, MAX_ITERATIONS, Limits, checked_limits, whole_number
 from niwashi.ai.search.stop import StopFlag
 from niwashi.ai.search.style import Style
+from niwashi.ai.solver.endgame import solve
 from niwashi.engine import IllegalMoveError, Move, NiwashiError, Position
 from niwashi.engine.move import event_of
 from niwashi.engine.position import timeline_of
@@ -44,6 +45,7 @@ def best_move(
     The search ends after `time` seconds or `iterations`, whichever comes first, or when `stop` is set. With neither
     limit it takes 0.1 s. A `level` fixes the iterations and uses one thread; `time` then only caps it. `memory` is the
     ceiling of the tree, in bytes. With one thread, the same seed and iterations give the same answer.
+    Once nothing random or secret is left, the rest of the game is solved exactly if the limits allow.
 
     `only` and `exclude` narrow the moves. `evaluator` replaces the shipped net. `beliefs` adds the opponents' likely
     cards. `on_report` is given the advice so far, every `report_interval` seconds.
@@ -57,6 +59,7 @@ def best_move(
         iterations, _style = rung.iterations, style_at(position.game, rung)
         evaluator = "handmade" if rung.is_learner else evaluator
     limits = checked_limits(time, iterations, threads, memory)
+    seed = checked_seed(seed)
     view = _movers_view(position)
     legal = view.state.legal_moves()
     wanted, unwanted = _events_of(position, only, legal), _events_of(position, exclude, legal)
@@ -66,11 +69,13 @@ def best_move(
     with Decision(view, evaluator, _style) as decision:
         if not wanted:
             moves = decision.searcher.shortlist(moves)
+        if (_style is None or _style.solves) and (exact := solve(view, moves, limits, stop, decision.started)):
+            return exact
         if len(legal) == 1 or (len(moves) == 1 and not wanted and not limits.counts_iterations):
             limits = Limits(iterations=_FORCED_ITERATIONS)
         reading = decision.beliefs() if beliefs else ()
         report = None if on_report is None else lambda: on_report(decision.advice(reading))
-        decision.search(moves, limits, checked_seed(seed), stop, report, report_interval)
+        decision.search(moves, limits, seed, stop, report, report_interval)
         return decision.advice(reading)
 
 
@@ -90,13 +95,18 @@ def compare_moves(
     if len(moves) != 2:
         raise NiwashiError("a comparison needs two different moves")
     limits = Limits(iterations=2 * whole_number("iterations", iterations, 2, MAX_ITERATIONS // 4))
+    seed = checked_seed(seed)
     with Decision(view, evaluator) as decision:
-        decision.search(moves, limits, checked_seed(seed), stop)
-        candidates = decision.advice().candidates
+        exact = solve(view, moves, limits, stop, decision.started)
+        if exact and len(exact.candidates) == len(moves):
+            candidates, errors = exact.candidates, (0.0, 0.0)
+        else:
+            decision.search(moves, limits, seed, stop)
+            candidates, errors = decision.advice().candidates, decision.searcher.errors_of_difference()
         # A search that is stopped at once has tried just one.
         by_move = {event_of(candidate.move): candidate for candidate in candidates}
         one, other = (by_move.get(move, candidates[0]) for move in moves)
-        return Comparison(one, other, *decision.searcher.errors_of_difference())
+        return Comparison(one, other, *errors)
 
 
 def estimate(position: Position, *, worlds: int = 16, seed: int = 0, evaluator: EvaluatorChoice = None) -> Estimate:

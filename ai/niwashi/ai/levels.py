@@ -39,4 +39,6 @@ def find_level(level: int) -> Level:
 @cache
 def style_at(game: str, level: Level) -> Style:
     style = find_expertise(game).style
-    return style if level.turns is None else replace(style, turns=level.turns, turns_per_doubling=0, leaf_turns=0)
+    if level.turns is None:
+        return style
+    return replace(style, turns=level.turns, turns_per_doubling=0, leaf_turns=0, solves=False)

@@ -35,5 +35,7 @@ class Style:
     luck_share: float = 0.7
     """How much of a world's luck is taken out of the values that the tree learns from."""
 
+    solves: bool = True
+    """Try the exact solver first, once nothing random or secret is left."""
     reads_table: bool = True
     """Weight the sampled hands by what their owners have done."""
