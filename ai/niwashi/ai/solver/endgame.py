@@ -78,7 +78,9 @@ class _Ending:
         )
         best, line = candidates[0].move, ranking[0][1]
         iterations = sum(candidate.visits for candidate in candidates)
-        return Advice(best, candidates, (best,), line.wins, line.points, (), iterations, monotonic() - self._started, True)
+        return Advice(
+            best, candidates, (best,), line.wins, line.points, (), iterations, monotonic() - self._started, True
+        )
 
     def _solve(self, move: int, floor: int | None) -> _Line | None:
         before = self._minimax.nodes

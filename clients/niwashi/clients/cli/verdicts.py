@@ -1,10 +1,13 @@
 """The referee's verdicts, for people and as JSON."""
 
+from collections.abc import Iterable, Sequence
+
 from niwashi.clients.cli.output import fault_lines, table
 from niwashi.engine.game import Json
 from niwashi.engine.words import listed, printable, shortened
 from niwashi.server.messages import fault_of
 from niwashi.server.typed import to_dict
+from niwashi.v1.common_pb2 import Breakdown
 from niwashi.v1.referee_pb2 import Verdict, VerdictStatus
 
 
@@ -15,12 +18,32 @@ def verdict_json(verdict: Verdict) -> Json:
         "game": verdict.game or None,
         "scores": list(verdict.scores),
         "winners": list(verdict.winners),
-        "breakdown": [{part.source: part.points for part in breakdown.parts} for breakdown in verdict.breakdowns],
+        "breakdown": points_by_source(verdict.breakdowns),
         "tie_break": verdict.tie_break or None,
         "departed": list(verdict.departed),
         "tags": dict(sorted(verdict.tags.items())),
         **({"error": faults[0], "faults": faults} if faults else {}),
     }
+
+
+def points_by_source(breakdowns: Iterable[Breakdown]) -> list[dict[str, int]]:
+    return [{part.source: part.points for part in breakdown.parts} for breakdown in breakdowns]
+
+
+def points_table(seats: Sequence[str], scores: Sequence[int], breakdowns: Iterable[Breakdown]) -> str:
+    """A line for each seat. Without scores there is no column for them, and a source that a seat lacks is a dash."""
+    by_seat = points_by_source(breakdowns)
+    sources = list(dict.fromkeys(source for points in sorted(by_seat, key=len, reverse=True) for source in points))
+    columns: list[Sequence[object]] = [
+        ["", *(f"  {seat}" for seat in seats)],
+        *([["score", *scores]] if scores else []),
+        *([source.replace("_", " "), *(points.get(source, "-") for points in by_seat)] for source in sources),
+    ]
+    return table(list(zip(*columns, strict=True)), "<" + ">" * (len(columns) - 1))
+
+
+def winners_text(winners: Sequence[str]) -> str:
+    return f"{listed(winners, 'and')} {'wins' if len(winners) == 1 else 'share the win'}"
 
 
 def verdict_text(file: str, verdict: Verdict) -> str:
@@ -37,22 +60,14 @@ def _status(verdict: Verdict) -> str:
 def _result(verdict: Verdict) -> str:
     if not verdict.winners:
         return ""
-    winners = listed((_seat(verdict, seat) for seat in verdict.winners), "and")
     tie_break = f", on the tie-break: {verdict.tie_break}" if verdict.tie_break else ""
-    return f"; {winners} {'wins' if len(verdict.winners) == 1 else 'share the win'}{tie_break}"
+    return f"; {winners_text([_seat(verdict, seat) for seat in verdict.winners])}{tie_break}"
 
 
 def _score_table(verdict: Verdict) -> str:
-    sources = [part.source.replace("_", " ") for part in verdict.breakdowns[0].parts]
-    rows = [
-        (
-            f"  {_seat(verdict, seat)}{', who left' if seat in verdict.departed else ''}",
-            score,
-            *(part.points for part in breakdown.parts),
-        )
-        for seat, (score, breakdown) in enumerate(zip(verdict.scores, verdict.breakdowns, strict=True), 1)
-    ]
-    return table([("", "score", *sources), *rows], "<>" + ">" * len(sources))
+    seats = range(1, len(verdict.scores) + 1)
+    labels = [f"{_seat(verdict, seat)}{', who left' if seat in verdict.departed else ''}" for seat in seats]
+    return points_table(labels, verdict.scores, verdict.breakdowns)
 
 
 def _seat(verdict: Verdict, seat: int) -> str:

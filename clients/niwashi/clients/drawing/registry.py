@@ -6,6 +6,7 @@ from niwashi.clients.drawing.scene import Drawing
 
 _MODULES = {
     "takenoko": "niwashi.clients.drawing.takenoko",
+    "gardens": "niwashi.clients.drawing.gardens",
 }
 
 
