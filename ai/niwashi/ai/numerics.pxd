@@ -3,9 +3,10 @@ from libc.stdint cimport int32_t
 from libc.string cimport memcpy
 
 
-cdef extern from "niwashi/ai/vectorised.h":
+cdef extern from "niwashi/ai/vectorised.h" nogil:
     # As a return type, `void`. The function is compiled for several instruction sets, and one is chosen at run time.
     ctypedef void Vectorised "NIWASHI_VECTORISED void"
+    void keep_rows_apart "niwashi_keep_rows_apart"() noexcept
 
 
 cdef inline float exponential(float x) noexcept nogil:

@@ -10,3 +10,6 @@
 #else
 #define NIWASHI_VECTORISED __attribute__((flatten, target_clones("avx2", "default")))
 #endif
+
+/* GCC would otherwise fuse two turns of a loop over rows, and then leave the loop inside it unvectorised. */
+#define niwashi_keep_rows_apart() __asm__ volatile("" : :)

@@ -6,7 +6,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from niwashi.ai.net.shape cimport CEILING, CONTEXT, HEADS, HIDDEN, WEIGHT_LIMIT, WIDTH, Tensors, locate_tensors
-from niwashi.ai.numerics cimport Vectorised
+from niwashi.ai.numerics cimport Vectorised, keep_rows_apart
 
 cdef enum:
     FRACTION_BITS = 10
@@ -78,6 +78,7 @@ cdef inline void sum_rows(
     cdef const int16_t* row
     cdef Py_ssize_t index, unit
     for index in range(count):
+        keep_rows_apart()
         row = table + rows[index] * width
         for unit in range(width):
             sums[unit] += row[unit]

@@ -1,6 +1,7 @@
 """Takenoko as the net sees it. Most of a seat's features say how far each of its cards is from being met."""
 
 cimport cython
+from libc.stdint cimport uint8_t
 
 from niwashi.ai.encoder cimport MAX_FEATURES, Encoder, Feature, Writer, close_group, mark, one_of
 from niwashi.ai.numerics cimport Vectorised, clamp
@@ -201,20 +202,17 @@ cdef inline void write_race(Writer* writer, const Takenoko* game, int seat, int 
     if stage <= 2:
         mark(writer, capped(lead + 7, 16) * 2 + (player.panda_points > other.panda_points))
     close_group(writer, 32)
-    one_of(writer, (capped(other.held[PLOT_DECK], 4) * 4 + capped(other.held[GARDENER_DECK], 4)) * 4 + capped(
-        other.held[PANDA_DECK], 4
-    ), 64)
-    one_of(writer, sections_code(other, 3), 27)
+    one_of(writer, code_of_three(other.held, 4), 64)
+    one_of(writer, code_of_three(other.eaten, 3), 27)
 
 
-cdef inline int sections_code(const Player* player, int size) noexcept nogil:
-    cdef int colour, code = 0
-    for colour in range(COLOURS):
-        code = code * size + capped(player.eaten[colour], size)
-    return code
+cdef inline int code_of_three(const uint8_t* counts, int size) noexcept nogil:
+    return (capped(counts[0], size) * size + capped(counts[1], size)) * size + capped(counts[2], size)
 
 
-cdef inline void write_stock(Writer* writer, Outlook* outlook, const Takenoko* game, const Player* player) noexcept nogil:
+cdef inline void write_stock(
+    Writer* writer, Outlook* outlook, const Takenoko* game, const Player* player
+) noexcept nogil:
     cdef int colour, improvement, chips = 0
     cdef bint wants_sections = game.deck_size[PANDA_DECK] > 0
     for colour in range(COLOURS):
@@ -224,7 +222,7 @@ cdef inline void write_stock(Writer* writer, Outlook* outlook, const Takenoko* g
     pair_of(writer, chips, 8, player.channels, 4)
     outlook.prospects[PLOT_DECK] = prospect(outlook, game, player, PLOT_DECK)
     outlook.prospects[GARDENER_DECK] = prospect(outlook, game, player, GARDENER_DECK)
-    outlook.prospects[PANDA_DECK] = sections_code(player, 3)
+    outlook.prospects[PANDA_DECK] = code_of_three(player.eaten, 3)
     pair_of(writer, outlook.prospects[PLOT_DECK], PROSPECTS, outlook.prospects[GARDENER_DECK], PROSPECTS)
 
 

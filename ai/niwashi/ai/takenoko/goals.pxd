@@ -76,7 +76,9 @@ cdef inline int distance_of_cost(int cost) noexcept nogil:
     return 10 + (cost > 12) + (cost > 14) + (cost > 17) + (cost > 21) + (cost > 27)
 
 
-cdef inline int tall_distance(const Takenoko* game, const Player* player, const Bamboo* bamboo, int tile) noexcept nogil:
+cdef inline int tall_distance(
+    const Takenoko* game, const Player* player, const Bamboo* bamboo, int tile
+) noexcept nogil:
     cdef const Board* board = &game.board
     cdef PlotSet plots = plots_of_tile(board, tile), plain
     cdef int improvement = improvement_of(tile), growths = 0, height

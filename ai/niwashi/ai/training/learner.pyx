@@ -13,7 +13,7 @@ from niwashi.ai.net.shape cimport (
     CEILING, CONTEXT, HEADS, HIDDEN, LEAD_TO_COME, OWN_WIN_LOGIT, POINTS_TO_COME, STRENGTH, WEIGHT_LIMIT, WIDTH,
     Tensors, locate_tensors,
 )
-from niwashi.ai.numerics cimport Vectorised, exponential, logarithm, softmax
+from niwashi.ai.numerics cimport Vectorised, exponential, keep_rows_apart, logarithm, softmax
 from niwashi.ai.training.lesson cimport MAX_RATED, Lesson
 from niwashi.engine.contract cimport MAX_SEATS
 
@@ -53,13 +53,14 @@ cdef struct Losses:
 @cython.final
 cdef class Learner:
     cdef float[:, ::1] state
+    cdef float[::1] scratch
     cdef Tensors weights, slopes
 
-    def __cinit__(self, float[:, ::1] state not None, int features, int move_features):
-        self.state = state
+    def __cinit__(self, float[:, ::1] state not None, float[::1] scratch not None, int features, int move_features):
+        self.state, self.scratch = state, scratch
         self.weights = locate_tensors(&state[0, 0], features, move_features)
-        self.slopes = locate_tensors(&state[3, 0], features, move_features)
-        if state.shape[0] != 4 or state.shape[1] < self.weights.clues - self.weights.hidden:
+        self.slopes = locate_tensors(&scratch[0], features, move_features)
+        if state.shape[0] != 3 or min(state.shape[1], scratch.shape[0]) < self.weights.clues - self.weights.hidden:
             raise ValueError("the learner's state has the wrong shape")
 
     def learn(self, const uint8_t[::1] lessons, const uint8_t[::1] features, const uint32_t[::1] order, float rate):
@@ -73,7 +74,7 @@ cdef class Learner:
                 if (index + 1) * steps >= (taken + 1) * count:
                     taken += 1
                     descend(
-                        &self.state[0, 0], &self.state[1, 0], &self.state[2, 0], &self.state[3, 0],
+                        &self.state[0, 0], &self.state[1, 0], &self.state[2, 0], self.slopes.hidden,
                         self.weights.clues - self.weights.hidden, rate,
                     )
         return losses.value / max(count, 1), losses.policy / max(losses.decisions, 1)
@@ -114,20 +115,26 @@ cdef inline float dot(const float* first, const float* second, Py_ssize_t width)
     return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3])
 
 
-cdef inline void gather(float* sums, const float* table, Py_ssize_t width, const Feature* rows, int count) noexcept nogil:
+cdef inline void gather(
+    float* sums, const float* table, Py_ssize_t width, const Feature* rows, int count
+) noexcept nogil:
     cdef float totals[WIDTH]
     cdef Py_ssize_t index
     memcpy(totals, sums, width * sizeof(float))
     for index in range(count):
+        keep_rows_apart()
         add_scaled(totals, table + rows[index] * width, 1, width)
     memcpy(sums, totals, width * sizeof(float))
 
 
-cdef inline void scatter(float* table, Py_ssize_t width, const Feature* rows, int count, const float* sums) noexcept nogil:
+cdef inline void scatter(
+    float* table, Py_ssize_t width, const Feature* rows, int count, const float* sums
+) noexcept nogil:
     cdef float local[WIDTH]
     cdef Py_ssize_t index
     memcpy(local, sums, width * sizeof(float))
     for index in range(count):
+        keep_rows_apart()
         add_scaled(table + rows[index] * width, local, 1, width)
 
 

@@ -24,16 +24,18 @@ _CLUE_RATE = 25
 _CLUE_MEMORY = 0.995
 _CLUE_SHRINKAGE = 0.003
 _CLUE_LIMIT = 7.9
+_CACHE_LINE = 64
 
 
 class Model:
     def __init__(self, game: str, state: Floats) -> None:
-        """`state` has the four rows that `Learner` describes."""
+        """`state` has the three rows that `Learner` describes."""
         self.game = game
-        self.state = state
+        self.state = _aligned_zeros(state.size).reshape(state.shape)
+        self.state[:] = state
         features, move_features, clues = net_sizes(game)
-        self._learner = Learner(state, features, move_features)
-        self._clues = state[:, state.shape[1] - clues :]
+        self._learner = Learner(self.state, _aligned_zeros(state.shape[1]), features, move_features)
+        self._clues = self.state[:, state.shape[1] - clues :]
 
     @staticmethod
     def first_state(game: str, seed: int) -> Floats:
@@ -44,7 +46,7 @@ class Model:
                 for name, shape in tensor_shapes(*net_sizes(game)).items()
             ]
         )
-        state = np.zeros((4, len(weights)), np.float32)
+        state = np.zeros((3, len(weights)), np.float32)
         state[0] = weights
         return state
 
@@ -64,7 +66,14 @@ class Model:
 
     def _learn_clues(self, slopes: Floats, rate: float) -> None:
         """RMSProp, with a pull toward zero for the clues that are rarely seen."""
-        weights, _, squares, _ = self._clues
+        weights, _, squares = self._clues
         pulled = slopes - _CLUE_SHRINKAGE * weights
         squares += (1 - _CLUE_MEMORY) * (pulled**2 - squares)
         np.clip(weights + rate * pulled / (np.sqrt(squares) + 0.05), -_CLUE_LIMIT, _CLUE_LIMIT, out=weights)
+
+
+def _aligned_zeros(size: int) -> Floats:
+    """Rows that straddle cache lines would slow the learner."""
+    padded = np.zeros(size + _CACHE_LINE, np.float32)
+    start = -padded.ctypes.data % _CACHE_LINE // padded.itemsize
+    return padded[start : start + size]
