@@ -41,6 +41,20 @@ def test_a_snapshot_is_read_however_it_was_saved(form, encoding):
     assert (result.status, result.stdout) == (0, niwashi("moves", SNAPSHOT).stdout)
 
 
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("{\n", "```json\n// my table\n{\n"),
+        ("}\n  }", "},\n  },\n```"),
+        ('"seat": 1', '"seat": "1"'),
+        ('"wind"', '" Wind"'),
+    ],
+)
+def test_a_snapshot_is_read_as_people_type_it(clean, typed):
+    assert clean in SNAPSHOT.read_text()
+    assert niwashi("moves", "-", stdin=SNAPSHOT.read_text().replace(clean, typed, 1)) == niwashi("moves", SNAPSHOT)
+
+
 def test_a_reply_of_the_json_api_serves_as_a_snapshot(server):
     reply = server.post("RefereeService/DescribePosition", {"position": {"record": TAKENOKO.read_text()}})
     listed = niwashi("moves", "-", "--json", stdin=reply.body).json
@@ -54,7 +68,7 @@ def test_a_title_in_braces_is_no_snapshot():
 @pytest.mark.parametrize(
     ("text", "error"),
     [
-        ('{"takenoko": {\n"turn": {,}}}', "-:2: malformed\n  this isn't JSON"),
+        ('{"takenoko": {\n"turn": {seat: 1}}}', "-:2: malformed\n  this isn't JSON"),
         ('{"takenoko": ' + "[" * 100_000, "nested too deeply"),
         ('{"departed": [' + "9" * 5000 + "]}", "too long a number"),
         ('{"takenoko": {}, "takenoko": {}}', 'the field "takenoko" twice'),

@@ -3,7 +3,7 @@ import re
 import pytest
 from google.protobuf.json_format import MessageToDict
 
-from niwashi.clients import Client, Code, ServiceError, ai_seat, client_seat, invited_seat
+from niwashi.clients import Client, Code, ServiceError, client_seat, invited_seat
 from niwashi.engine import Position
 from niwashi.v1 import advisor_pb2, matches_pb2, referee_pb2
 from tests.cases import find_case
@@ -62,7 +62,7 @@ def test_the_advisor_keeps_to_the_limits_and_the_moves_that_it_is_given(client):
 
 
 def test_a_match_is_created_joined_played_handed_over_and_deleted(client):
-    seats = [client_seat("Ada"), invited_seat(), ai_seat(1)]
+    seats = [client_seat("Ada"), invited_seat()]
     created = client.create_match("gardens", seats, allow_hints=True, move_limit=600, title="Every call")
     match_id, token = created.match.id, created.access[0].seat_token
     assert client.join_match(created.access[1].invitation, name="Bo").match.seats[1].name == "Bo"

@@ -13,6 +13,9 @@ from niwashi.engine.words import quoted
 # A record's title may start with a brace too, but hardly with a brace and a quoted name.
 _START_OF_JSON = re.compile(r"""\s*\{\s*(?:["']|\}|$)""")
 _ENOUGH_TO_TELL = 4096
+# What JSON picks up in an editor or a chat: comment lines, a Markdown fence, a comma before a closing bracket.
+_REMARKS = re.compile(r"^[ \t]*(?://|#|```).*", re.MULTILINE)
+_LAST_COMMAS = re.compile(r",(?=\s*[]}])")
 # The API's requests and replies hold a snapshot under these, and can be given as they are.
 _WRAPPERS = ("description", "position", "snapshot")
 
@@ -29,12 +32,14 @@ def read_position(file: str) -> bytes | Json:
 
 
 def is_snapshot(content: bytes) -> bool:
-    return len(content) <= MAX_TEXT_BYTES and bool(_START_OF_JSON.match(read_text(content[:_ENOUGH_TO_TELL])))
+    if b"{" not in content[:_ENOUGH_TO_TELL] or len(content) > MAX_TEXT_BYTES:
+        return False
+    return bool(_START_OF_JSON.match(_REMARKS.sub("", read_text(content[:_ENOUGH_TO_TELL]))))
 
 
 def decode_snapshot(content: bytes) -> Json:
     """Raises RecordError if it isn't JSON."""
-    text = read_text(content, "snapshot")
+    text = _LAST_COMMAS.sub(" ", _REMARKS.sub("", read_text(content, "snapshot")))
     try:
         data: Json = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

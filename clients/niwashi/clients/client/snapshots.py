@@ -1,5 +1,6 @@
 """Reads a snapshot from JSON, whether the engine wrote it (`"green"`) or protobuf did (`"TAKENOKO_COLOUR_GREEN"`)."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,6 +17,7 @@ _PLAIN_TYPES = {
     FieldDescriptor.TYPE_INT32: (int, "a whole number"),
     FieldDescriptor.TYPE_STRING: (str, "text"),
 }
+_WHOLE_NUMBER = re.compile(r" *(-?[0-9]{1,20})(?:\.0)? *")
 _INT32 = range(-(2**31), 2**31)
 
 
@@ -53,8 +55,9 @@ def _value(field: Any, value: object, path: str) -> object:
     if field.enum_type:
         return _enum_number(field, value, path)
     kind, description = _PLAIN_TYPES[field.type]
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
+    # Protobuf's JSON allows a whole number to be written as 2.0 or "2".
+    if kind is int and isinstance(value, float | str) and (whole := _WHOLE_NUMBER.fullmatch(str(value))):
+        value = int(whole[1])
     if type(value) is not kind:
         raise SnapshotError(path, f"expected {description}")
     if kind is int and value not in _INT32:
@@ -68,7 +71,7 @@ def _enum_number(field: Any, value: object, path: str) -> object:
         return value
     prefix = enum.values_by_number[0].name.lower().removesuffix("unspecified")
     numbers = {choice.name.lower().removeprefix(prefix): choice.number for choice in enum.values}
-    word = str(value).lower().replace("-", "_").removeprefix(prefix) or "unspecified"
+    word = str(value).strip().lower().replace("-", "_").removeprefix(prefix) or "unspecified"
     if word not in numbers:
         raise SnapshotError(path, unknown(field.name, word, [name for name in numbers if numbers[name]]))
     return numbers[word]
