@@ -24,5 +24,5 @@ def test_node_plays_a_whole_hosted_match(example, server, game):
     played = subprocess.run(["node", example, server.address, game], capture_output=True, text=True)
     assert played.returncode == 0, played.stderr
     verdict = adjudicate(played.stdout)
-    assert (verdict.game, verdict.status, verdict.departed) == (game, "finished", [])
+    assert (verdict.position.game, verdict.status, verdict.departed) == (game, "finished", [])
     assert f"Scores: {verdict.scores[0]}, {verdict.scores[1]}." in played.stderr

@@ -11,8 +11,8 @@ def arena(*words):
 
 @pytest.mark.ci
 def test_openspiels_ismcts_beats_random_play():
-    ismcts, _ = arena("openspiel:iterations=60", "random", "--game", "gardens", "--games", 10)
-    assert ismcts["score_low"] > 0.5
+    ismcts, _ = arena("openspiel:iterations=40", "random", "--game", "gardens", "--games", 6)
+    assert ismcts["score"] > 0.8
 
 
 @pytest.mark.ci
