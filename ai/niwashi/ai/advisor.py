@@ -5,8 +5,8 @@ from typing import Any
 
 from niwashi.ai.advice import Advice, Comparison, Estimate, NoAdviceError
 from niwashi.ai.decision import Decision, checked_seed
-from niwashi.ai.evaluators import EvaluatorChoice
-from niwashi.ai.levels import find_level, style_at
+from niwashi.ai.evaluators import EvaluatorChoice, RuleOfThumb
+from niwashi.ai.levels import effort_at
 from niwashi.ai.limits import DEFAULT_MEMORY, MAX_ITERATIONS, Limits, checked_limits, whole_number
 from niwashi.ai.search.stop import StopFlag
 from niwashi.ai.search.style import Style
@@ -52,21 +52,20 @@ def best_move(
 
     Raises NoAdviceError if there is no move to advise on, and NiwashiError for any other bad argument.
     """
+    seed = checked_seed(seed)
+    choice: EvaluatorChoice | RuleOfThumb = evaluator
     if level is not None:
         if iterations is not None or threads != 1:
             raise NiwashiError("a level fixes the iterations and the threads: give one or the other")
-        rung = find_level(level)
-        iterations, _style = rung.iterations, style_at(position.game, rung)
-        evaluator = "handmade" if rung.is_learner else evaluator
+        iterations, choice, _style = effort_at(level, position.game, evaluator, seed ^ position.public_key)
     limits = checked_limits(time, iterations, threads, memory)
-    seed = checked_seed(seed)
     view = _movers_view(position)
     legal = view.state.legal_moves()
     wanted, unwanted = _events_of(position, only, legal), _events_of(position, exclude, legal)
     moves = [move for move in wanted or legal if move not in unwanted] if wanted or unwanted else legal
     if not moves:
         raise NiwashiError("every legal move is excluded")
-    with Decision(view, evaluator, _style) as decision:
+    with Decision(view, choice, _style) as decision:
         if not wanted:
             moves = decision.searcher.shortlist(moves)
         if (_style is None or _style.solves) and (exact := solve(view, moves, limits, stop, decision.started)):

@@ -10,7 +10,7 @@ from typing import Self
 
 from niwashi.ai.advice import Advice, Belief, Candidate, Estimate
 from niwashi.ai.evaluator import Evaluator
-from niwashi.ai.evaluators import EvaluatorChoice, chosen_weights, make_evaluator, wrap_function
+from niwashi.ai.evaluators import EvaluatorChoice, Judgement, RuleOfThumb, judgement_of, make_evaluator, wrap_function
 from niwashi.ai.function_evaluator import FunctionEvaluator
 from niwashi.ai.limits import Limits
 from niwashi.ai.net.weights import Weights, network_of
@@ -30,10 +30,9 @@ _IDLE_KITS = 8
 class _Kit:
     """A searcher, and an evaluator with warm caches. Setting them up would cost more than a short search."""
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, judgement: Judgement) -> None:
         self.searcher = Searcher(find_expertise(game).guide())
-        self.weights: Weights | None = None
-        self.evaluator = make_evaluator(game, None)
+        self.judgement, self.evaluator = judgement, make_evaluator(judgement)
 
 
 _idle_kits: defaultdict[str, list[_Kit]] = defaultdict(list)
@@ -49,22 +48,22 @@ def checked_seed(seed: int | None) -> int:
 class Decision:
     """A context. Inside it, the searcher has studied the view and belongs to the caller alone."""
 
-    def __init__(self, view: Timeline, evaluator: EvaluatorChoice, style: Style | None = None) -> None:
+    def __init__(self, view: Timeline, evaluator: EvaluatorChoice | RuleOfThumb, style: Style | None = None) -> None:
         self.started = monotonic()
         self._view = view
         self._game = game = view.game.name
         self._function = evaluator if callable(evaluator) else None
         self._wrappers: list[FunctionEvaluator] = []
         self._abort = StopFlag()
-        weights = chosen_weights(game, evaluator)
+        judgement = judgement_of(game, evaluator)
         try:
             self._kit = _idle_kits[game].pop()
         except IndexError:
-            self._kit = _Kit(game)
-        if self._kit.weights is not weights:
-            self._kit.weights, self._kit.evaluator = weights, make_evaluator(game, weights)
+            self._kit = _Kit(game, judgement)
+        if self._kit.judgement != judgement:
+            self._kit.judgement, self._kit.evaluator = judgement, make_evaluator(judgement)
         self.searcher = self._kit.searcher
-        network = None if weights is None else network_of(weights)
+        network = network_of(judgement) if isinstance(judgement, Weights) else None
         self.searcher.look(view.origin, view.history, view.state, style or find_expertise(game).style, network)
 
     def __enter__(self) -> Self:
@@ -125,7 +124,7 @@ class Decision:
         return Advice(plan[0], candidates, plan, wins, points, beliefs, iterations, monotonic() - self.started, False)
 
     def _evaluators(self, threads: int) -> list[Evaluator]:
-        evaluators = [self._kit.evaluator, *(make_evaluator(self._game, self._kit.weights) for _ in range(1, threads))]
+        evaluators = [self._kit.evaluator, *(make_evaluator(self._kit.judgement) for _ in range(1, threads))]
         if self._function is None:
             return evaluators
         self._wrappers = [wrap_function(self._function, self._view, each, self._abort) for each in evaluators]

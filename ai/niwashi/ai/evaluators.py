@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from niwashi.ai.evaluator import Evaluator
 from niwashi.ai.function_evaluator import FunctionEvaluator
@@ -21,13 +21,24 @@ ValueFunction = Callable[[Position], Sequence[float]]
 EvaluatorChoice = Weights | ValueFunction | Literal["handmade"] | None
 
 
+class RuleOfThumb(NamedTuple):
+    """An evaluator that needs no weights."""
+
+    create: Callable[[], Evaluator]
+
+
+Judgement = Weights | RuleOfThumb
+
+
 @cache
 def shipped_weights(game: str) -> Weights:
     return Weights.load(Path(__file__).parent / game / "weights.safetensors")
 
 
-def chosen_weights(game: str, choice: EvaluatorChoice) -> Weights | None:
-    """The net that a choice plays with, or that assists its function. None for the hand-made evaluator."""
+def judgement_of(game: str, choice: EvaluatorChoice | RuleOfThumb) -> Judgement:
+    """What a choice plays with, or what assists its function."""
+    if isinstance(choice, RuleOfThumb):
+        return choice
     if isinstance(choice, Weights):
         if choice.game != game:
             raise WeightsError(f"these weights are for {choice.game}, and the position is one of {game}")
@@ -35,13 +46,18 @@ def chosen_weights(game: str, choice: EvaluatorChoice) -> Weights | None:
     if choice is None or callable(choice):
         return shipped_weights(game)
     if choice == "handmade":
-        return None
+        return RuleOfThumb(find_expertise(game).handmade)
     raise NiwashiError('an evaluator is Weights, a function of a position, "handmade" or None')
 
 
-def make_evaluator(game: str, weights: Weights | None) -> Evaluator:
-    expertise = find_expertise(game)
-    return expertise.handmade() if weights is None else NetEvaluator(network_of(weights), expertise.encoder())
+def make_evaluator(judgement: Judgement) -> Evaluator:
+    if isinstance(judgement, RuleOfThumb):
+        return judgement.create()
+    return net_evaluator(judgement)
+
+
+def net_evaluator(weights: Weights) -> NetEvaluator:
+    return NetEvaluator(network_of(weights), find_expertise(weights.game).encoder())
 
 
 def wrap_function(function: ValueFunction, view: Timeline, assistant: Evaluator, abort: StopFlag) -> FunctionEvaluator:

@@ -15,6 +15,8 @@ class Expertise:
 
     handmade: Callable[[], Evaluator]
     encoder: Callable[[], Encoder]
+    novice: Callable[[], Evaluator] = Evaluator
+    """How a beginner judges, for the lowest levels. By default, by the points scored so far."""
     guide: Callable[[], Guide] = Guide
     style: Style = field(default_factory=Style)
     training_players: Sequence[int] = ()

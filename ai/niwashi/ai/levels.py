@@ -1,44 +1,62 @@
-"""Playing strengths, from a beginner's to the full one."""
+"""Playing strengths, from a beginner's to the full one.
 
+No level plays at random. A low one makes some of its decisions as a learner would: one move ahead, with no thought for
+the opponent, and at the lowest levels with a mind for just one thing at a time.
+"""
+
+import random
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from niwashi.ai.evaluators import EvaluatorChoice, RuleOfThumb
 from niwashi.ai.limits import whole_number
 from niwashi.ai.registry import find_expertise
 from niwashi.ai.search.style import Style
 
 
-class Level(NamedTuple):
-    iterations: int
-    turns: int | None = None
-    """Short sight: how many turns it looks ahead, if fewer than the full search."""
-    is_learner: bool = False
-    """It judges by rule of thumb, and not by the net."""
+class _Rung(NamedTuple):
+    iterations: int = 1
+    as_novice: float = 0
+    """The share of its decisions that it makes with the game's novice evaluator,"""
+    by_rule_of_thumb: float = 0
+    """and with the hand-made one. The net makes the rest."""
 
 
 _LADDER = (
-    Level(1, 0, True),
-    Level(4, 1, True),
-    Level(16, 1, True),
-    Level(64, 1, True),
-    Level(1, 0),
-    Level(16, 1),
-    Level(64),
-    Level(256),
-    Level(2000),
-    Level(20000),
+    _Rung(as_novice=1),
+    _Rung(as_novice=0.5, by_rule_of_thumb=0.5),
+    _Rung(by_rule_of_thumb=1),
+    _Rung(by_rule_of_thumb=0.7),
+    _Rung(by_rule_of_thumb=0.45),
+    _Rung(by_rule_of_thumb=0.2),
+    _Rung(),
+    _Rung(iterations=24),
+    _Rung(iterations=200),
+    _Rung(iterations=10_000),
 )
 LEVELS = range(1, len(_LADDER) + 1)
 
 
-def find_level(level: int) -> Level:
-    return _LADDER[whole_number("a level", level, LEVELS[0], LEVELS[-1]) - 1]
+class Effort(NamedTuple):
+    iterations: int
+    evaluator: EvaluatorChoice | RuleOfThumb
+    style: Style
+
+
+def effort_at(level: int, game: str, evaluator: EvaluatorChoice, salt: int) -> Effort:
+    """How a level goes about one decision. `salt` settles whether it is one of the level's lapses."""
+    rung = _LADDER[whole_number("a level", level, LEVELS[0], LEVELS[-1]) - 1]
+    if rung.iterations > 1:
+        return Effort(rung.iterations, evaluator, find_expertise(game).style)
+    expertise, lot = find_expertise(game), random.Random(salt).random()
+    if lot < rung.as_novice:
+        return Effort(1, RuleOfThumb(expertise.novice), _one_move_ahead(game))
+    if lot < rung.as_novice + rung.by_rule_of_thumb:
+        return Effort(1, RuleOfThumb(expertise.handmade), _one_move_ahead(game))
+    return Effort(1, evaluator, _one_move_ahead(game))
 
 
 @cache
-def style_at(game: str, level: Level) -> Style:
-    style = find_expertise(game).style
-    if level.turns is None:
-        return style
-    return replace(style, turns=level.turns, turns_per_doubling=0, leaf_turns=0, solves=False)
+def _one_move_ahead(game: str) -> Style:
+    return replace(find_expertise(game).style, turns=0, leaf_turns=0, solves=False)

@@ -4,11 +4,12 @@ from niwashi.ai.expertise import Expertise
 from niwashi.ai.search.style import Style
 from niwashi.ai.takenoko.encoder import TakenokoEncoder
 from niwashi.ai.takenoko.guide import TakenokoGuide
-from niwashi.ai.takenoko.handmade import TakenokoHandmade
+from niwashi.ai.takenoko.handmade import TakenokoHandmade, TakenokoNovice
 
 EXPERTISE = Expertise(
     handmade=TakenokoHandmade,
     encoder=TakenokoEncoder,
+    novice=TakenokoNovice,
     guide=TakenokoGuide,
     style=Style(),
     training_players=(2,) * 12 + (3, 4),

@@ -9,11 +9,15 @@ from niwashi.ai.evaluator cimport Evaluator, Value, share_wins
 from niwashi.ai.takenoko.goals cimport DISTANCES, GOAL_KINDS, Goal, edible_plots, has_finished, read_goals
 from niwashi.ai.takenoko.patterns cimport Layouts
 from niwashi.engine.bits cimport count_bits
-from niwashi.engine.contract cimport State
+from niwashi.engine.contract cimport Move, State
 from niwashi.engine.takenoko.pieces cimport (
-    CARD_POINTS, COLOURS, DECKS, ENCLOSURE, FERTILIZER, HAND_LIMIT, WATERSHED, claims_for_emperor,
+    CARD_POINTS, COLOURS, DECKS, ENCLOSURE, FERTILIZER, GARDENER, HAND_LIMIT, PANDA, STORM_TO, WATERSHED,
+    claims_for_emperor, kind_of,
 )
 from niwashi.engine.takenoko.state cimport AWAITING_CARD, AWAITING_TILES, PLACING, Player, Takenoko
+
+cdef enum:
+    NO_DECK = -1
 
 # The share of its points that a card is worth at each distance.
 cdef float PROMISE[GOAL_KINDS][DISTANCES]
@@ -34,12 +38,15 @@ cdef float PLOTS_IN_HAND = 0.35
 cdef float EARLY_PLOTS_IN_HAND = 0.9
 cdef int EARLY_PLOTS = 6
 cdef float BAMBOO = 0.02
+cdef float PAWN_MOVE = -0.01  # so that a pawn with nothing to do stays where it is
 cdef float POINTS_PER_CLAIM = 3.6
 cdef float POINTS_PER_LOGIT = 5.5
 cdef float APPEAL_PER_POINT = 4
 
+cdef int NOVICE_HAND = 2
+cdef float NOVICE_SPARE_CARD = 0.1  # the share of a new card's worth that it sees beyond that hand
 
-@cython.final
+
 cdef class TakenokoHandmade(Evaluator):
     cdef Layouts layouts
 
@@ -58,6 +65,13 @@ cdef class TakenokoHandmade(Evaluator):
             value.points[seat] += POINTS_PER_CLAIM * claims_left
         share_wins(world, value)
 
+    cdef void rate_moves(self, const State* state, const Move* moves, int count, float* logits) noexcept nogil:
+        cdef int index
+        Evaluator.rate_moves(self, state, moves, count, logits)
+        for index in range(count):
+            if kind_of(moves[index]) in (GARDENER, PANDA, STORM_TO):
+                logits[index] += APPEAL_PER_POINT * PAWN_MOVE
+
     cdef float appeal(self, const State* state, int seat) noexcept nogil:
         cdef const Takenoko* game = <const Takenoko*>state
         return APPEAL_PER_POINT * (self.worth(game, seat) + BAMBOO * count_bits(edible_plots(&game.board)))
@@ -68,11 +82,40 @@ cdef class TakenokoHandmade(Evaluator):
         if has_finished(game, seat):
             return total
         cdef Goal goals[HAND_LIMIT]
+        cdef int count = read_goals(game, player, self.layouts.find(game), goals)
+        cdef bint is_drawing = seat == game.turn.seat and game.turn.phase == AWAITING_CARD
+        total += self.worth_of_hand(goals, count, game.turn.deck if is_drawing else NO_DECK) + worth_of_stock(player)
+        if seat == game.turn.seat and game.turn.phase in (AWAITING_TILES, PLACING):
+            total += EARLY_PLOTS_IN_HAND if game.board.plots <= EARLY_PLOTS else PLOTS_IN_HAND
+        return total
+
+    cdef float worth_of_hand(self, const Goal* goals, int count, int deck_drawn) noexcept nogil:
+        cdef float total = 0
         cdef int index
-        for index in range(read_goals(game, player, self.layouts.find(game), goals)):
-            total += CARD_POINTS[goals[index].card] * PROMISE[goals[index].kind][goals[index].distance]
-        total += worth_of_stock(player) - CROWDING * player.hand_size * player.hand_size
-        return total + worth_of_turn(game, player) if seat == game.turn.seat else total
+        for index in range(count):
+            total += promise_of(&goals[index])
+        if deck_drawn != NO_DECK:
+            total += UNKNOWN_CARD[deck_drawn]
+            count += 1
+        return total - CROWDING * count * count
+
+
+@cython.final
+cdef class TakenokoNovice(TakenokoHandmade):
+    """It works on one card at a time, and draws only when its hand runs low."""
+
+    cdef float worth_of_hand(self, const Goal* goals, int count, int deck_drawn) noexcept nogil:
+        cdef float best = 0
+        cdef int index
+        for index in range(count):
+            best = max(best, promise_of(&goals[index]))
+        if deck_drawn == NO_DECK:
+            return best
+        return best + UNKNOWN_CARD[deck_drawn] * (1 if count < NOVICE_HAND else NOVICE_SPARE_CARD)
+
+
+cdef inline float promise_of(const Goal* goal) noexcept nogil:
+    return CARD_POINTS[goal.card] * PROMISE[goal.kind][goal.distance]
 
 
 cdef inline float worth_of_stock(const Player* player) noexcept nogil:
@@ -82,12 +125,3 @@ cdef inline float worth_of_stock(const Player* player) noexcept nogil:
     for colour in range(COLOURS):
         total += SPARE_SECTION * min(player.eaten[colour], 2)
     return total
-
-
-cdef inline float worth_of_turn(const Takenoko* game, const Player* player) noexcept nogil:
-    cdef int phase = game.turn.phase
-    if phase == AWAITING_CARD:
-        return UNKNOWN_CARD[game.turn.deck] - CROWDING * (2 * player.hand_size + 1)
-    if phase == AWAITING_TILES or phase == PLACING:
-        return EARLY_PLOTS_IN_HAND if game.board.plots <= EARLY_PLOTS else PLOTS_IN_HAND
-    return 0

@@ -3,9 +3,8 @@
 import random
 from typing import NamedTuple
 
-from niwashi.ai.evaluators import make_evaluator
-from niwashi.ai.net.evaluator import NetEvaluator
-from niwashi.ai.net.weights import Weights, network_of
+from niwashi.ai.evaluators import net_evaluator
+from niwashi.ai.net.weights import Weights
 from niwashi.ai.registry import find_expertise
 from niwashi.ai.training.exam import sit_exam
 from niwashi.ai.training.selfplay import SelfPlay
@@ -24,8 +23,7 @@ class Batch(NamedTuple):
 
 def play_batch(weights: Weights, decks: str | bytes | None, games: int, seed: str) -> Batch:
     game, expertise, chooser = find_game(weights.game), find_expertise(weights.game), random.Random(seed)
-    evaluator = NetEvaluator(network_of(weights), expertise.encoder())
-    self_play = SelfPlay(evaluator, expertise.guide(), chooser.getrandbits(64))
+    self_play = SelfPlay(net_evaluator(weights), expertise.guide(), chooser.getrandbits(64))
     for _ in range(games):
         players = chooser.choice(expertise.training_players or game.player_counts)
         self_play.play(opening_state(game, players, chooser.choice(expertise.training_options), decks))
@@ -35,5 +33,5 @@ def play_batch(weights: Weights, decks: str | bytes | None, games: int, seed: st
 def examine(weights: Weights, decks: str | bytes | None, games: int) -> tuple[float, float]:
     """The policy's share of the wins and mean points against the hand-made evaluator's, always on the same deals."""
     opening = opening_state(find_game(weights.game), EXAM_PLAYERS, {}, decks)
-    pupil, examiner = make_evaluator(weights.game, weights), make_evaluator(weights.game, None)
-    return sit_exam(opening, pupil, examiner, find_expertise(weights.game).guide(), games, seed=0)
+    expertise = find_expertise(weights.game)
+    return sit_exam(opening, net_evaluator(weights), expertise.handmade(), expertise.guide(), games, seed=0)

@@ -18,6 +18,7 @@ SUMMARIES: dict[str, str] = {
     "demo": "start a server, and ask it for the best move in an example game",
     "serve": "run the service",
     # Measuring and training
+    "bench": "measure this machine's speed at the rules and the search",
     "train": "learn a net by self-play",
     "arena": "measure players' strength against each other",
     "check-bot": "say what a bot of yours gets wrong",

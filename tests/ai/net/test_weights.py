@@ -1,0 +1,65 @@
+import pickle
+from pathlib import Path
+
+import pytest
+from safetensors import safe_open
+from safetensors.numpy import load_file, save_file
+
+import niwashi.ai
+from niwashi.ai import Weights, WeightsError, best_move
+from niwashi.engine import list_games
+from tests.ai.games import open_decision, untimed
+
+SHIPPED = {game.name: Path(niwashi.ai.__file__).parent / game.name / "weights.safetensors" for game in list_games()}
+
+
+def test_the_shipped_weights_are_small_and_say_how_they_were_made():
+    assert sum(path.stat().st_size for path in SHIPPED.values()) < 5_000_000
+    for game, path in SHIPPED.items():
+        weights = Weights.load(path)
+        assert weights.game == game
+        assert weights.command.startswith(f"niwashi train --game {game} ")
+
+
+def test_loaded_and_pickled_weights_play_as_the_shipped_ones():
+    weights, position = pickle.loads(pickle.dumps(Weights.load(SHIPPED["takenoko"]))), open_decision()
+    assert untimed(best_move(position, iterations=50, seed=1, evaluator=weights)) == untimed(
+        best_move(position, iterations=50, seed=1)
+    )
+
+
+def test_the_weights_of_another_game_are_refused():
+    with pytest.raises(WeightsError, match="are for gardens, and the position is one of takenoko"):
+        best_move(open_decision(), evaluator=Weights.load(SHIPPED["gardens"]))
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"", "not a safetensors file"),
+        (lambda data: data[:-1000], "damaged"),
+        (lambda data: data[:-5000] + bytes([data[-5000] ^ 1]) + data[-4999:], "checksum"),
+        (lambda data: data + bytes(32 * 2**20), "over 32 MiB"),
+    ],
+)
+def test_a_damaged_file_is_refused(tmp_path, damage, cause):
+    (path := tmp_path / "damaged").write_bytes(damage(SHIPPED["takenoko"].read_bytes()))
+    with pytest.raises(WeightsError, match=cause):
+        Weights.load(path)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": "2"}, 'format version "2"'),
+        ({"format": "pt"}, "not weights from"),
+        ({"game": "chess"}, 'unknown game "chess"'),
+        ({"features": "takenoko-0"}, 'the features "takenoko-0"'),
+        ({"game": "gardens", "features": "gardens-1"}, 'the tensor "features"'),
+    ],
+)
+def test_weights_that_were_made_for_something_else_are_refused(tmp_path, change, cause):
+    with safe_open(SHIPPED["takenoko"], "numpy") as file:
+        save_file(load_file(SHIPPED["takenoko"]), tmp_path / "other", file.metadata() | change)
+    with pytest.raises(WeightsError, match=cause):
+        Weights.load(tmp_path / "other")

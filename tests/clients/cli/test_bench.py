@@ -1,0 +1,13 @@
+from tests.clients.cli.running import niwashi
+
+# A change that isn't meant to alter the search's play must leave these as they are. One that is meant to needs the
+# arena's sequential test, and then the new signatures from `niwashi bench`.
+SIGNATURES = {"takenoko": "3413b8333d1b", "gardens": "9a11e2c6b380"}
+
+
+def test_the_search_behaves_as_pinned_and_every_rate_is_measured():
+    results = niwashi("bench", "--time", "1ms", "--json").json
+    assert {game: result.pop("signature") for game, result in results.items()} == SIGNATURES
+    for result in results.values():
+        assert list(result) == ["steps_per_s", "playouts_per_s", "iterations_per_s"]
+        assert result["steps_per_s"] > result["playouts_per_s"] > 0 < result["iterations_per_s"]
