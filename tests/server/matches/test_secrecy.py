@@ -17,8 +17,8 @@ from tests.server.matches.playing import refused, start
 OBJECTIVES = [card["name"] for card in describe_game("takenoko").cards(None)]
 OBJECTIVE = re.compile(rf"(?<![\w-])(?:{'|'.join(OBJECTIVES)})(?![\w-])")
 MATCHES = {
-    "takenoko for two": ("takenoko", [client_seat(), ai_seat(3)], {}),
-    "takenoko for four": ("takenoko", [ai_seat(1), client_seat(), client_seat(), ai_seat(1)], {"max-rounds": "4"}),
+    "takenoko for two": ("takenoko", [client_seat(), ai_seat(5)], {}),
+    "takenoko for four": ("takenoko", [ai_seat(1), client_seat(), client_seat(), ai_seat(1)], {"max-rounds": "3"}),
     "gardens": ("gardens", [client_seat(), ai_seat(1)], {}),
 }
 

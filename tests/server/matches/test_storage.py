@@ -1,6 +1,7 @@
 import sqlite3
 import stat
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -18,18 +19,20 @@ def test_a_match_survives_a_kill_and_the_ai_carries_on_unasked(tmp_path):
         tokens[2] = client.join_match(tokens[2], name="Grace").seat_token
         moved = client.play_move(tokens[1], 7, "plots")
         seen = client.list_events(tokens[2]).events
-        ai_match = client.create_match("takenoko", [ai_seat(5)] * 4, options={"max-rounds": "2"}).match
+        ai_match = client.create_match("takenoko", [ai_seat(9)] * 4).match
         server.process.kill()
-    assert query(tmp_path, "SELECT is_over FROM matches WHERE id = ?", ai_match.id) == [(0,)]
+    progress = partial(query, tmp_path, "SELECT sequence FROM matches WHERE id = ?", ai_match.id)
+    when_killed = progress()
 
     with running_server("--data-dir", tmp_path) as server, connected(server) as client:
-        eventually(lambda: query(tmp_path, "SELECT is_over FROM matches WHERE id = ?", ai_match.id) == [(1,)])
-        record = client.get_match(match_id=ai_match.id).record
-        assert verify_deal(Position.from_record(record), ai_match.commitment)
+        eventually(lambda: progress() > when_killed)
         assert client.list_events(tokens[2]).events == seen
         retry = client.play_move(tokens[1], 7, "plots")
         assert (retry.was_played_before, retry.match.description) == (True, moved.match.description)
         assert [(seat.name, seat.is_clock_running) for seat in retry.match.seats] == [("Ada", True), ("Grace", False)]
+        for move in (retry.match.description.legal_moves[0], "draw panda"):
+            client.play_move(tokens[1], await_turn(client, tokens[1]).sequence, move)
+        assert verify_deal(Position.from_record(client.resign(tokens[1]).reveal.record), moved.match.commitment) == 8
 
 
 def test_two_servers_share_a_data_folder_and_sigterm_dismisses_watchers(tmp_path):

@@ -22,6 +22,7 @@ DEFAULT_TIME = 20.0
 # A short record doesn't need the whole of the default.
 _DEFAULT_TIME_PER_DECISION = 0.25
 _LEAST_TIME_PER_DECISION = 0.0002
+_WORLDS_OF_A_VIEW = 32
 
 
 def review(
@@ -110,7 +111,8 @@ class Reviewer:
 
     def _value(self, position: Position) -> Estimate:
         """One seed throughout, so that two estimates differ by their positions and not by their samples."""
-        return estimate(position, seed=self._value_seed, evaluator=self._evaluator)
+        worlds = 1 if len(self.shown_seats) == position.players else _WORLDS_OF_A_VIEW
+        return estimate(position, worlds=worlds, seed=self._value_seed, evaluator=self._evaluator)
 
 
 def _check_effort(time: float | None, iterations: int | None) -> None:
