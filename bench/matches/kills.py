@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from random import Random
 from tempfile import TemporaryDirectory
 
+from bench.load.figures import Figure
 from niwashi.clients import Client, Code, ServiceError, ai_seat, client_seat
 from niwashi.engine import Position
 from niwashi.server.matches.commitment import verify_deal
@@ -98,12 +99,17 @@ def main() -> int:
                     for each in playing:
                         each.result()
     lost, extra = map(sum, zip(*faults, strict=True))
-    print(f"kills: {arguments.kills}")
-    print(f"moves acknowledged: {sum(len(moves) for player in players for moves in player.acknowledged.values())}")
-    print(f"moves stored just before a kill, and sent again: {sum(player.stored_unanswered for player in players)}")
-    print(f"matches finished and verified: {sum(player.finished for player in players)}")
-    print(f"moves lost: {lost}\nmoves played twice: {extra}")
-    return int(bool(lost or extra))
+    acknowledged = sum(len(moves) for player in players for moves in player.acknowledged.values())
+    figures = [
+        Figure("kills", arguments.kills),
+        Figure("moves acknowledged", acknowledged, at_least=1),
+        Figure("moves stored just before a kill, and sent again", sum(player.stored_unanswered for player in players)),
+        Figure("matches finished and verified", sum(player.finished for player in players)),
+        Figure("moves lost", lost, under=1),
+        Figure("moves played twice", extra, under=1),
+    ]
+    print(*figures, sep="\n")
+    return int(any(figure.is_met is False for figure in figures))
 
 
 if __name__ == "__main__":

@@ -14,12 +14,6 @@ GAME = Position.from_record(find_case("games/takenoko-2p-01").text)
 OPENING = rewound(GAME, 30)
 
 
-@pytest.fixture
-def client(server):
-    with connected(server) as connection:
-        yield connection
-
-
 def test_the_stream_is_the_boards_then_progress_and_last_the_review(client):
     *updates, last = client.review_game(OPENING, iterations=5, include_boards=True)
     kinds = [update.WhichOneof("update") for update in updates]

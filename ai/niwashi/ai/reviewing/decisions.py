@@ -37,6 +37,8 @@ class Judge:
         )
         if advice.move == played:
             return Judgement(played)
+        if advice.is_exact and (solved := [each for each in advice.candidates if each.move == played]):
+            return _judgement(Comparison(advice.candidates[0], solved[0], 0.0, 0.0), self.view.players)
         effort = max((iterations or advice.iterations) // 2, _LEAST_ITERATIONS)
         comparison = self._compare(advice.move, played, effort)
         if _mark(comparison, self.view.players, noise_in_errors=0):
