@@ -100,6 +100,14 @@ def test_chance_outcomes_are_listed_on_request(server):
     assert not describe(server, drawing).chance_outcomes
 
 
+def test_too_many_chance_outcomes_for_one_reply_are_cut_to_the_likeliest(server):
+    description = describe(server, Position(record=GARDENS_START), include_chance_outcomes=True)
+
+    probabilities = [outcome.probability for outcome in description.chance_outcomes]
+    assert len(probabilities) == 2000 < description.chance_outcome_count
+    assert probabilities == sorted(probabilities, reverse=True)
+
+
 @pytest.mark.parametrize(("viewer", "hands"), [(None, [3, 0]), (2, [0, 3]), (0, [0, 0])])
 def test_a_snapshot_shows_only_its_viewers_hand(server, viewer, hands):
     dealt = OPENING.replace("* card ?\n" * 3, "* card plot-pink-line\n* card gardener-green-plain\n* card panda-pink\n")

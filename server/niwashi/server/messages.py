@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from heapq import nlargest
 
 from google.protobuf.duration_pb2 import Duration
 
@@ -10,6 +11,8 @@ from niwashi.engine.game import Json
 from niwashi.server.typed import to_dict, to_message
 from niwashi.v1 import common_pb2, referee_pb2
 
+MAX_CHANCE_OUTCOMES = 2000
+"""A display of The Gardens has up to 35,960, and they would not fit a reply that gRPC clients accept."""
 _NANOSECONDS = 10**9
 
 
@@ -57,7 +60,9 @@ def description_message(
         viewer=viewer or 0,
     )
     if chance_outcomes and position.is_chance:
-        for outcome, probability in position.chance_outcomes().items():
+        outcomes = position.chance_outcomes()
+        description.chance_outcome_count = len(outcomes)
+        for outcome, probability in nlargest(MAX_CHANCE_OUTCOMES, outcomes.items(), key=lambda item: item[1]):
             description.chance_outcomes.add(outcome=move_message(game, outcome), probability=probability)
     return description
 

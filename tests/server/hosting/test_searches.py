@@ -69,6 +69,19 @@ async def test_a_search_is_refused_at_once_if_those_ahead_would_use_up_its_deadl
 
 
 @in_event_loop
+async def test_after_a_search_ends_late_the_next_leaves_more_time_for_its_reply():
+    async def reply_time(queue):
+        deadline = time.monotonic() + 100
+        return deadline - await queue.run(lambda budget: budget.deadline, deadline)
+
+    with closing(SearchQueue(1, 0, new_registry())) as queue:
+        usual = await reply_time(queue)
+        await queue.run(lambda _: time.sleep(0.05), time.monotonic())
+
+        assert await reply_time(queue) >= usual + 0.05
+
+
+@in_event_loop
 async def test_the_servers_own_searches_are_never_refused_and_take_turns_with_callers():
     order = []
     async with occupied(capacity=1) as (queue, holder):

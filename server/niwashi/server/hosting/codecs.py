@@ -13,6 +13,8 @@ from niwashi.server.errors import Code, ServiceError, invalid, over_limit
 
 MAX_REQUEST_BYTES = 4 * 2**20
 MAX_JSON_VALUES = 20_000
+# Binary messages are decoded in C, and JSON in Python.
+_BINARY_SPEED_UP = 16
 _WELL_KNOWN_TYPES = "google.protobuf."
 
 
@@ -20,6 +22,11 @@ _WELL_KNOWN_TYPES = "google.protobuf."
 class Payload:
     data: bytes
     is_json: bool = False
+
+    @property
+    def weight(self) -> int:
+        """Its size, as work for a `Reader`."""
+        return len(self.data) if self.is_json else len(self.data) // _BINARY_SPEED_UP
 
     def decode(self, kind: type[Message]) -> Message:
         if self.is_json:

@@ -56,7 +56,7 @@ class Gate:
 
     @contextmanager
     def _serving(self, method: Method, call: Call) -> Iterator[None]:
-        started = time.monotonic()
+        loop, started = asyncio.get_running_loop(), time.monotonic()
         code, reason = Code.OK, None
         self._open_calls += 1
         self.idle.clear()
@@ -75,7 +75,8 @@ class Gate:
             self._open_calls -= 1
             if not self._open_calls:
                 self.idle.set()
-            self._record(method, call, code, reason, time.monotonic() - started)
+            # Soon, and not now, so that the reply is on its way first.
+            loop.call_soon(self._record, method, call, code, reason, time.monotonic() - started)
 
     def _admit(self, method: Method, call: Call) -> None:
         call.key = self._keyring.identify(call.headers.get("authorization"), required=method.needs_key)
@@ -94,7 +95,7 @@ class Gate:
 
     async def _read(self, method: Method, request: Payload | AsyncIterable[Payload], call: Call) -> Any:
         if isinstance(request, Payload):
-            return await self._host.reader.run(len(request.data), lambda: request.decode(method.request))
+            return await self._host.reader.run(request.weight, lambda: request.decode(method.request))
         return self._read_each(method, request, call)
 
     async def _read_each(self, method: Method, requests: AsyncIterable[Payload], call: Call) -> AsyncIterator[Message]:

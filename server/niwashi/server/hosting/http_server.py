@@ -10,6 +10,7 @@ import uvicorn
 from niwashi.server.hosting.listening import Certificate
 from niwashi.server.hosting.site import Site
 
+MAX_CONNECTIONS = 10_000
 # Longer than the minute for which proxies usually keep a connection, so that they close it and not we.
 _IDLE_SECONDS = 75
 _START_POLL = 0.005
@@ -27,6 +28,7 @@ class HttpServer(uvicorn.Server):
                 access_log=False,
                 server_header=False,
                 proxy_headers=False,
+                limit_concurrency=MAX_CONNECTIONS,
                 timeout_keep_alive=_IDLE_SECONDS,
                 timeout_graceful_shutdown=1,
                 ssl_certfile=certificate.chain if certificate else None,

@@ -6,34 +6,42 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from niwashi.server.errors import Code, ServiceError
+from niwashi.server.resources import MIB
 
 T = TypeVar("T")
 
-LARGE_BYTES = 16 * 1024
-"""A whole game is smaller, and is read in less time than it takes to hand it to a thread and back under load."""
-MAX_WAITING = 32
+SMALL_BYTES = 4 * 1024
+"""Most games in progress are smaller. Even as many bytes of junk, which is slower to read, are soon refused."""
+LARGE_BYTES = 64 * 1024
+"""Every real game is smaller."""
+MAX_WAITING_BYTES = 32 * MIB
 _RETRY_AFTER = 0.5
 
 
 class Reader:
-    """One thread: reading holds the GIL, so more would only crowd out the event loop."""
+    """Reading holds the GIL, so more threads would only crowd out the event loop.
+
+    There are two so that a whole game never waits behind a huge file.
+    """
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "reader")
-        self._waiting = 0
+        self._games = ThreadPoolExecutor(1, "reader")
+        self._huge_files = ThreadPoolExecutor(1, "reader")
+        self._waiting_bytes = 0
 
     async def run(self, size: int, work: Callable[[], T]) -> T:
-        """Do the work on a request of `size` bytes: at once if that is small, and else on the thread."""
-        if size < LARGE_BYTES:
+        """Do the work on a request of `size` bytes: at once if that is small, and else on a thread."""
+        if size < SMALL_BYTES:
             return work()
-        if self._waiting >= MAX_WAITING:
+        if self._waiting_bytes >= MAX_WAITING_BYTES:
             message = "the server is busy reading other large requests; try again shortly"
             raise ServiceError(Code.RESOURCE_EXHAUSTED, "QUEUE_FULL", message, retry_after=_RETRY_AFTER)
-        self._waiting += 1
+        self._waiting_bytes += size
         try:
-            return await asyncio.wrap_future(self._thread.submit(work))
+            return await asyncio.wrap_future((self._games if size < LARGE_BYTES else self._huge_files).submit(work))
         finally:
-            self._waiting -= 1
+            self._waiting_bytes -= size
 
     def close(self) -> None:
-        self._thread.shutdown(cancel_futures=True)
+        for thread in (self._games, self._huge_files):
+            thread.shutdown(cancel_futures=True)

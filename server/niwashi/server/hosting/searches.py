@@ -11,6 +11,7 @@ from typing import TypeVar
 from prometheus_client import CollectorRegistry, Gauge, Histogram
 
 from niwashi.ai import StopFlag
+from niwashi.ai.limits import DEFAULT_TIME
 from niwashi.server.errors import Code, ServiceError
 from niwashi.server.hosting.metrics import SECONDS_BUCKETS
 from niwashi.server.resources import Budget
@@ -22,6 +23,7 @@ _REPLY_TIME = 0.025
 _REPLY_SHARE = 0.05
 _LONGEST_REPLY_TIME = 0.25
 _LAST_MOMENT = 0.003
+_LONGEST_GUESS = 5.0
 _RETRY_HINTS = (0.05, 5.0)
 _SMOOTHING = 0.1
 
@@ -31,6 +33,8 @@ class _Ticket:
     threads: int
     seconds: float
     """How long it is expected to run."""
+    is_timed: bool
+    """That is what it asked for, and not a guess."""
     budget: Budget
     stop: StopFlag
     is_callers: bool = True
@@ -51,7 +55,9 @@ class SearchQueue:
         self._waiting: list[_Ticket] = []
         self._running: set[_Ticket] = set()
         self._own_searches = asyncio.Semaphore(threads)
-        self._typical_seconds = 0.1
+        self._typical_seconds = DEFAULT_TIME
+        # How late searches have been ending recently. A busy machine needs longer for a reply, too.
+        self._overrun = 0.0
         self._is_hurried = False
         self._waits = Histogram(
             "niwashi_search_wait_seconds", "Time in the search queue.", buckets=SECONDS_BUCKETS, registry=metrics
@@ -121,12 +127,13 @@ class SearchQueue:
         stop = StopFlag()
         if self._is_hurried:
             stop.set()
-        seconds = seconds or self._typical_seconds
+        expected = seconds or self._typical_seconds
         if deadline is not None:
             left = max(deadline - time.monotonic(), 0)
-            deadline -= min(_REPLY_TIME + left * _REPLY_SHARE, _LONGEST_REPLY_TIME, left / 2)
-            seconds = min(seconds, left)
-        return _Ticket(threads, seconds, Budget(stop, deadline), stop)
+            reply_time = min(_REPLY_TIME + left * _REPLY_SHARE, _LONGEST_REPLY_TIME) + 2 * self._overrun
+            deadline -= min(reply_time, left / 2)
+            expected = min(expected, left)
+        return _Ticket(threads, expected, seconds is not None, Budget(stop, deadline), stop)
 
     def _admit(self, ticket: _Ticket) -> None:
         backlog = sum(ahead.seconds * ahead.threads for ahead in self._waiting) / self._threads
@@ -183,9 +190,18 @@ class SearchQueue:
             ticket.turn.set()
 
     def _finish(self, ticket: _Ticket, search: asyncio.Future[T], started: float) -> None:
-        if not search.cancelled() and search.exception() is None:
-            self._typical_seconds += (time.monotonic() - started - self._typical_seconds) * _SMOOTHING
+        if not (search.cancelled() or search.exception() or ticket.stop.is_set()):
+            self._learn(ticket, started)
         self._release(ticket)
+
+    def _learn(self, ticket: _Ticket, started: float) -> None:
+        now = time.monotonic()
+        overrun = now - (ticket.budget.deadline or math.inf)
+        self._overrun = max(overrun, self._overrun * (1 - _SMOOTHING))
+        seconds = min(now - started, _LONGEST_GUESS)
+        # A search that was cut short must not make searches look quick, or ever more would be admitted and cut short.
+        if not ticket.is_timed and (overrun < 0 or seconds > self._typical_seconds):
+            self._typical_seconds += (seconds - self._typical_seconds) * _SMOOTHING
 
     def _release(self, ticket: _Ticket) -> None:
         if ticket in self._waiting:

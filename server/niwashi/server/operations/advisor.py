@@ -53,10 +53,10 @@ class _Decision:
         self._beliefs = request.include_beliefs
         self._only = _read_legal_moves(self._position, request.only, "only")
         self._exclude = _read_legal_moves(self._position, request.exclude, "exclude")
-        choices = set(self._only or self._position.legal_moves())
-        if choices and choices <= set(self._exclude):
+        legal = self._position.legal_moves()
+        if self._exclude and legal and set(self._only or legal) <= set(self._exclude):
             raise invalid("exclude", "this leaves no move to choose from")
-        self.needs_search = len(self._position.legal_moves()) > 1
+        self.needs_search = len(legal) > 1
         """False if the answer is a forced move or a refusal, which need not wait for a core."""
 
     def _advice(

@@ -66,8 +66,9 @@ class Advisor:
         if not analysis.needs_search:
             yield analysis.run(UNHURRIED, lambda report: None)
             return
-        # No `seconds`: most analyses are cancelled long before their limit.
-        reports = self._host.searches.stream(analysis.run, call.deadline, threads=analysis.limits.threads)
+        # An analysis that asks for no time is usually cancelled long before the server's limit.
+        threads, seconds = analysis.limits.threads, analysis.limits.time if request.search.HasField("time") else None
+        reports = self._host.searches.stream(analysis.run, call.deadline, threads=threads, seconds=seconds)
         async with aclosing(reports):
             async for report in reports:
                 if report.is_final:

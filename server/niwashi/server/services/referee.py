@@ -40,4 +40,4 @@ async def mount(host: Host) -> AsyncIterator[Service]:
 
 def _weight(request: Message) -> int:
     """Listing chance outcomes can take as long as reading a large record."""
-    return LARGE_BYTES if getattr(request, "include_chance_outcomes", False) else request.ByteSize()
+    return request.ByteSize() + (LARGE_BYTES if getattr(request, "include_chance_outcomes", False) else 0)
