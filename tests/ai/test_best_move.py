@@ -1,9 +1,10 @@
 import math
 import threading
+import time
 
 import pytest
 
-from niwashi.ai import NoAdviceError, StopFlag, best_move, compare_moves, estimate
+from niwashi.ai import NoAdviceError, StopFlag, best_move, compare_moves, decision, estimate
 from niwashi.engine import IllegalMoveError, NiwashiError, Position
 from tests.ai.games import TAKENOKO, decisions, open_decision, untimed
 from tests.engine.random_games import TABLES, random_game
@@ -174,3 +175,16 @@ def test_the_estimate_of_a_finished_game_is_its_result():
 def test_a_seat_that_has_left_is_given_no_chance():
     position = decisions(TAKENOKO._replace(players=3))[0].resign(2)
     assert best_move(position, iterations=30).win_probabilities[1] == pytest.approx(0, abs=1e-9)
+
+
+def test_loading_the_weights_is_not_taken_from_the_time_to_think(monkeypatch):
+    clock = [time.monotonic() - AN_HOUR]
+    load = decision.judgement_of
+
+    def load_for_an_hour(*arguments):
+        clock[0] += AN_HOUR
+        return load(*arguments)
+
+    monkeypatch.setattr(decision, "judgement_of", load_for_an_hour)
+    monkeypatch.setattr(decision, "monotonic", lambda: clock[0])
+    assert best_move(open_decision(TAKENOKO), time=AN_HOUR / 2, iterations=50, seed=1).iterations == 50

@@ -49,7 +49,6 @@ class Decision:
     """A context. Inside it, the searcher has studied the view and belongs to the caller alone."""
 
     def __init__(self, view: Timeline, evaluator: EvaluatorChoice | RuleOfThumb, style: Style | None = None) -> None:
-        self.started = monotonic()
         self._view = view
         self._game = game = view.game.name
         self._function = evaluator if callable(evaluator) else None
@@ -64,7 +63,10 @@ class Decision:
             self._kit.judgement, self._kit.evaluator = judgement, make_evaluator(judgement)
         self.searcher = self._kit.searcher
         network = network_of(judgement) if isinstance(judgement, Weights) else None
-        self.searcher.look(view.origin, view.history, view.state, style or find_expertise(game).style, network)
+        style = style or find_expertise(game).style
+        # Loading a game's weights happens once in a process, and would use up the whole of a short search's time.
+        self.started = monotonic()
+        self.searcher.look(view.origin, view.history, view.state, style, network)
 
     def __enter__(self) -> Self:
         return self
