@@ -34,6 +34,7 @@ def test_the_version_is_the_packages():
         (["moves", TAKENOKO.parent], "can't be read"),
         (["moves", TAKENOKO, "--server", "localhost"], "is not HOST:PORT"),
         (["moves", TAKENOKO, "--server", "localhost:65536"], "is not HOST:PORT"),
+        (["moves", TAKENOKO, "--server", "localhost:1", "--tls-ca", TAKENOKO], "is not a PEM file"),
         (["move", TAKENOKO, "--time", "250"], "such as 250ms"),
         (["move", TAKENOKO, "--iterations", "0"], "--iterations"),
         (["move", TAKENOKO, "--level", "11"], "from 1 to 10"),

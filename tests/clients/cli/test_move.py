@@ -1,3 +1,5 @@
+from importlib.resources import files
+
 import pytest
 
 from niwashi.ai import best_move
@@ -62,3 +64,11 @@ def test_a_position_with_no_move_to_advise_on_exits_with_1(record):
     result = niwashi("move", "-", "--json", stdin=record)
     assert (result.status, result.stdout) == (1, "")
     assert result.stderr.startswith("-: ")
+
+
+def test_weights_serve_their_own_game_and_no_other():
+    weights = files("niwashi.ai.takenoko") / "weights.safetensors"
+    assert niwashi("move", TAKENOKO, *QUICKLY, "--weights", weights) == niwashi("move", TAKENOKO, *QUICKLY)
+    refused = niwashi("move", GARDENS, *QUICKLY, "--weights", weights)
+    assert refused.status == 2
+    assert refused.stderr.startswith("niwashi: these weights are for takenoko")

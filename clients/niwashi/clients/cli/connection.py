@@ -26,6 +26,10 @@ AnyClient: TypeAlias = "InProcessClient | Client"
 
 # Long enough for a server's restart or a busy moment, and short enough to wait for.
 _RETRY_FOR = 2.0
+_HINTS = {
+    Code.UNAUTHENTICATED: "Give the key with --api-key or NIWASHI_API_KEY.",
+    Code.UNAVAILABLE: 'Is "niwashi serve" running there? With TLS it needs --tls, or --tls-ca for its own certificate.',
+}
 _FLAG_OF_FIELD = re.compile(r"(?:search\.)?(time|iterations|level|seed|threads|only|exclude)\b.*")
 
 
@@ -70,13 +74,13 @@ def _command_error(error: ServiceError, file: str) -> CommandError:
         return CommandError(fault_lines(file, error.faults) + more, BAD_INPUT, source=None)
     if flag := _FLAG_OF_FIELD.fullmatch(error.field):
         return CommandError(f"--{flag[1]}: {error.message}")
+    if error.field == "search":
+        return CommandError(error.message)
     if error.field == "viewer":
         return CommandError(f"--seat: {error.message}")
     if error.field.startswith("position") or error.reason == "NO_ADVICE":
         return CommandError(cause_in_file(error), BAD_INPUT, source=file)
-    if error.code is Code.UNAUTHENTICATED:
-        return CommandError(f"{error}\nGive the key with --api-key or NIWASHI_API_KEY.")
-    return CommandError(str(error))
+    return CommandError(f"{error}\n{_HINTS[error.code]}" if error.code in _HINTS else str(error))
 
 
 def cause_in_file(error: ServiceError) -> str:

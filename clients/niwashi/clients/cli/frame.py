@@ -29,7 +29,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_output()
         return BROKEN_PIPE
     except OSError as error:
-        warn(f"niwashi: {error.filename}: {error.strerror}" if error.filename else f"niwashi: {error}")
+        warn(
+            f"niwashi: {error.filename}: {error.strerror}" if error.filename else f"niwashi: {error.strerror or error}"
+        )
         _flush_or_discard_output()
         return WRONG_CALL
     return status

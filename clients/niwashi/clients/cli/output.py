@@ -14,7 +14,9 @@ _LISTED_ALTERNATIVES = 12
 
 
 def prepare_streams() -> None:
-    """A character that the locale can't encode is spelt out instead of raising."""
+    """A closed standard output takes anything, and a character that the locale can't encode is spelt out."""
+    if sys.stdout is None:
+        sys.stdout = io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 

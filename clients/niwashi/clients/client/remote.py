@@ -25,6 +25,7 @@ from niwashi.v1 import advisor_pb2, matches_pb2, referee_pb2
 
 _Channel = TypeVar("_Channel", grpc.Channel, grpc.aio.Channel)
 
+_MAX_CERTIFICATE_BYTES = 4 * 2**20
 _STATUS_KEY = "grpc-status-details-bin"
 # When a write to a stream fails, grpc.aio reports this in place of the real status. Another attempt finds that out.
 _FAILED_WRITE = "Internal error from Core"
@@ -69,7 +70,7 @@ class Remote(RefereeCalls, AdvisorCalls, MatchCalls, ABC, Generic[_Channel]):
         self._metadata = (("authorization", f"Bearer {api_key}"),) if api_key else ()
         self._timeout = timeout
         self._retry_for = retry_for
-        trusted = None if tls_ca is None else Path(tls_ca).read_bytes()
+        trusted = None if tls_ca is None else _read_certificates(Path(tls_ca))
         self._channel: _Channel = self._open_channel(
             grpc.ssl_channel_credentials(trusted) if tls or trusted is not None else None
         )
@@ -105,6 +106,15 @@ class Remote(RefereeCalls, AdvisorCalls, MatchCalls, ABC, Generic[_Channel]):
         code = Code.UNAVAILABLE if failure.details() == _FAILED_WRITE else Code[failure.code().name]
         cause = _CAUSES.get(code, "the call to {} failed").format(self._address)
         return ServiceError(code, code.name, f"{cause} ({failure.details()})")
+
+
+def _read_certificates(path: Path) -> bytes:
+    """gRPC would take a wrong file, and then report only that it can't connect."""
+    with path.open("rb") as file:
+        certificates = file.read(_MAX_CERTIFICATE_BYTES + 1)
+    if len(certificates) > _MAX_CERTIFICATE_BYTES or b"-----BEGIN CERTIFICATE-----" not in certificates:
+        raise NiwashiError(f"{path} is not a PEM file of certificates, of at most 4 MiB")
+    return certificates
 
 
 @cache
