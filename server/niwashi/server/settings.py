@@ -99,7 +99,7 @@ def _flag(each: Field[Any]) -> str:
 def _default_note(each: Field[Any]) -> str:
     if each.default is None:
         return ""
-    if each.metadata["read"] is parse_duration:
+    if each.metadata["read"] is parse_duration and isinstance(each.default, float):
         days, seconds = divmod(each.default, _DAY)
         return f" (default: {each.default:g}s)" if seconds else f" (default: {days:g}d)"
     return f" (default: {each.default:g})" if isinstance(each.default, float) else f" (default: {each.default})"

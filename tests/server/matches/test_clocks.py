@@ -11,7 +11,7 @@ from niwashi.server.matches.terms import Seat, Terms, TimeControl
 def dealt(control, kinds=("client", "client")):
     """A match of Takenoko that began at time 100."""
     terms = Terms("takenoko", tuple(Seat(kind) for kind in kinds), {}, time_control=control)
-    return Match.opening(Charter("id", "", terms, bytes(32), "", 100)).dealt(100)
+    return Match.opening(Charter("id", "", terms, bytes(32), "", 100, 86400)).dealt(100)
 
 
 def played(match, now, move):

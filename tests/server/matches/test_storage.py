@@ -1,5 +1,6 @@
 import sqlite3
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
@@ -35,10 +36,10 @@ def test_a_match_survives_a_kill_and_the_ai_carries_on_unasked(tmp_path):
         assert verify_deal(Position.from_record(client.resign(tokens[1]).reveal.record), moved.match.commitment) == 8
 
 
-def test_two_servers_share_a_data_folder_and_sigterm_dismisses_watchers(tmp_path):
+def test_a_server_with_other_settings_shares_a_data_folder_and_sigterm_dismisses_its_watchers(tmp_path):
     with (
         running_server("--data-dir", tmp_path) as first,
-        running_server("--data-dir", tmp_path) as second,
+        running_server("--data-dir", tmp_path, "--match-retention", "1ms") as second,
         connected(first) as here,
         connected(second) as there,
     ):
@@ -66,6 +67,13 @@ def test_only_its_user_can_read_the_file_and_it_holds_no_token(client, server):
     files = list(server.log_file.parent.glob(f"{FILE_NAME}*"))
     assert {stat.S_IMODE(file.stat().st_mode) for file in files} == {0o600}
     assert not any(secret.encode() in file.read_bytes() for secret in secrets.values() for file in files)
+
+
+def test_servers_that_start_at_once_can_all_open_a_new_file(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        for store in pool.map(Store, [tmp_path] * 8):
+            store.close()
+    assert query(tmp_path, "PRAGMA user_version") == [(SCHEMA_VERSION,)]
 
 
 def test_a_newer_schema_is_refused(tmp_path):

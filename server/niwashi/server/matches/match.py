@@ -17,6 +17,8 @@ class Charter:
     seed: bytes = field(repr=False)
     commitment: str
     create_time: float
+    retention: float
+    """The seconds that it is kept after its last event. A server with other settings keeps this promise too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +58,8 @@ class Match:
         return self.position.is_over
 
     @property
-    def update_time(self) -> float:
-        return self.events[-1].time if self.events else self.charter.create_time
+    def expire_time(self) -> float:
+        return (self.events[-1].time if self.events else self.charter.create_time) + self.charter.retention
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]

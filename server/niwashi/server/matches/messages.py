@@ -13,7 +13,7 @@ from niwashi.server.messages import description_message, duration_message, effec
 from niwashi.v1 import matches_pb2 as pb
 
 
-def summary_message(match: Match, now: float, retention: float) -> pb.Match:
+def summary_message(match: Match, now: float) -> pb.Match:
     """What is the same for every viewer, without the table."""
     terms = match.terms
     return pb.Match(
@@ -22,23 +22,23 @@ def summary_message(match: Match, now: float, retention: float) -> pb.Match:
         title=terms.title,
         seats=[_seat_message(match, seat, now) for seat in range(1, len(match.seats) + 1)],
         sequence=match.sequence,
-        time_control=terms.time_control and _time_control_message(terms.time_control),
+        time_control=_time_control_message(terms.time_control) if terms.time_control else None,
         allow_hints=terms.allow_hints,
         commitment=match.charter.commitment,
         is_over=match.is_over,
         create_time=_timestamp(match.charter.create_time),
-        expire_time=_timestamp(match.update_time + retention),
+        expire_time=_timestamp(match.expire_time),
     )
 
 
-def match_message(match: Match, viewer: int | None, now: float, retention: float) -> pb.Match:
-    message = summary_message(match, now, retention)
+def match_message(match: Match, viewer: int | None, now: float) -> pb.Match:
+    message = summary_message(match, now)
     message.viewer = viewer or 0
     view = match.position.view(viewer)
     message.description.CopyFrom(description_message(view, viewer, legal_moves=match.is_to_move(viewer)))
     if match.is_over:
         message.reveal.CopyFrom(
-            pb.Reveal(record=match.record(viewer), seed=match.charter.seed.hex(), decks=match.terms.decks)
+            pb.Reveal(record=match.record(viewer), seed=match.charter.seed.hex(), decks=match.terms.decks or "")
         )
     return message
 
@@ -51,7 +51,7 @@ def event_messages(match: Match, viewer: int | None, after: int, descriptions: b
     played = sum(event.is_recorded for event in match.events[:after])
     table, following = rewound(view, played), steps(view, played)
     for number, event in enumerate(match.events[after:], after + 1):
-        kind = f"EVENT_KIND_{event.kind.upper()}"
+        kind = pb.EventKind.Value(f"EVENT_KIND_{event.kind.upper()}")
         message = pb.MatchEvent(sequence=number, kind=kind, seat=event.seat, time=_timestamp(event.time))
         if event.is_recorded:
             step = next(following)
@@ -68,7 +68,7 @@ def _seat_message(match: Match, number: int, now: float) -> pb.Seat:
     seat = match.seat(number)
     return pb.Seat(
         seat=number,
-        kind=f"SEAT_KIND_{seat.kind.upper()}",
+        kind=pb.SeatKind.Value(f"SEAT_KIND_{seat.kind.upper()}"),
         name=seat.name,
         level=seat.level,
         time_left=_duration(match.time_left(number, now)),

@@ -45,7 +45,7 @@ class Hint(NamedTuple):
 
 
 class Operations:
-    """`retention` is how many seconds a match is kept after its last event, and `max_open` is for each owner."""
+    """`retention` is how many seconds a new match is kept after its last event, and `max_open` is for each owner."""
 
     def __init__(self, ledger: Ledger, resources: Resources, retention: float, max_open: int) -> None:
         self._ledger = ledger
@@ -62,7 +62,7 @@ class Operations:
             )
         seed, opening = Dealer().seed, Position.start(terms.game, len(terms.seats), terms.options, terms.decks)
         commitment = commit(opening, terms.decks, seed)
-        charter = Charter(tokens.new_match_id(), owner, terms, seed, commitment, self._ledger.now())
+        charter = Charter(tokens.new_match_id(), owner, terms, seed, commitment, self._ledger.now(), self._retention)
         access = _new_access(terms)
         grants = {
             tokens.hashed(secret): Grant(charter.id, each.seat, bool(each.invitation))
@@ -130,7 +130,7 @@ class Operations:
         rows = self._ledger.store.owned_by(owner, is_over, requests.read_page_token(request.page_token), size + 1)
         matches = filter(None, (self._ledger.find(match_id) for _, match_id in rows[:size]))
         return pb.ListMatchesResponse(
-            matches=[summary_message(match, self._ledger.now(), self._retention) for match in matches],
+            matches=[summary_message(match, self._ledger.now()) for match in matches],
             next_page_token=str(rows[size - 1][0]) if len(rows) > size else "",
         )
 
@@ -173,7 +173,7 @@ class Operations:
         return charter.id
 
     def _shown(self, match: Match, seat: int | None) -> pb.Match:
-        return match_message(match, seat, self._ledger.now(), self._retention)
+        return match_message(match, seat, self._ledger.now())
 
 
 def _new_access(terms: Terms) -> list[pb.SeatAccess]:

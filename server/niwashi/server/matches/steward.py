@@ -65,7 +65,7 @@ class Steward:
 
     def _due_matches(self) -> list[str]:
         store, now = self._ledger.store, self._ledger.now()
-        if expired := store.idle_since(now - self._host.settings.match_retention, _BATCH):
+        if expired := store.expired(now, _BATCH):
             self._ledger.delete(expired)
         if due := store.due(now, _BATCH):
             self._ledger.postpone(due)

@@ -2,8 +2,10 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +15,7 @@ from niwashi.server.matches.terms import Event, Terms
 
 FILE_NAME = "matches.sqlite"
 _BUSY_SECONDS = 10
+_BUSY_PAUSE = 0.01
 
 # Entry N takes a file from version N to N + 1. A released entry never changes: append another.
 _MIGRATIONS = (
@@ -25,13 +28,14 @@ _MIGRATIONS = (
             seed BLOB NOT NULL,
             commitment TEXT NOT NULL,
             create_time REAL NOT NULL,
+            retention REAL NOT NULL,
             sequence INTEGER NOT NULL DEFAULT 0,
             is_over INTEGER NOT NULL DEFAULT 0,
-            update_time REAL NOT NULL,
+            expire_time REAL,
             due_time REAL
         )""",
         "CREATE INDEX matches_by_owner ON matches (owner, is_over)",
-        "CREATE INDEX matches_by_age ON matches (update_time)",
+        "CREATE INDEX matches_by_expire_time ON matches (expire_time)",
         "CREATE INDEX matches_by_due_time ON matches (due_time) WHERE due_time IS NOT NULL",
         """CREATE TABLE events (
             match_id TEXT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
@@ -78,6 +82,7 @@ class Store:
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # It holds the seeds.
             self._writer = self._connect()
+            self._use_write_ahead_log()
             self._migrate()
             self._reader = self._connect()
         except (OSError, sqlite3.Error) as error:
@@ -97,9 +102,9 @@ class Store:
 
     def add_match(self, charter: Charter) -> None:
         self._writer.execute(
-            "INSERT INTO matches (id, owner, terms, seed, commitment, create_time, update_time)"
-            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6)",
-            (charter.id, charter.owner, charter.terms.to_json(), charter.seed, charter.commitment, charter.create_time),
+            "INSERT INTO matches (id, owner, terms, seed, commitment, create_time, retention)"
+            " VALUES (:id, :owner, :terms, :seed, :commitment, :create_time, :retention)",
+            asdict(charter) | {"terms": charter.terms.to_json()},
         )
 
     def add_events(self, match: Match, stored: int) -> None:
@@ -107,15 +112,15 @@ class Store:
         rows = [(match.id, number, *event) for number, event in enumerate(match.events[stored:], stored + 1)]
         self._writer.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
         self._writer.execute(
-            "UPDATE matches SET sequence = ?, is_over = ?, update_time = ? WHERE id = ?",
-            (match.sequence, match.is_over, match.update_time, match.id),
+            "UPDATE matches SET sequence = ?, is_over = ?, expire_time = ? WHERE id = ?",
+            (match.sequence, match.is_over, match.expire_time, match.id),
         )
 
     def add_grant(self, secret_hash: bytes, grant: Grant) -> None:
         self._writer.execute("INSERT INTO secrets VALUES (?, ?, ?, ?)", (secret_hash, *grant))
 
-    def set_due_time(self, match_id: str, time: float | None) -> None:
-        self._writer.execute("UPDATE matches SET due_time = ? WHERE id = ?", (time, match_id))
+    def set_due_time(self, match_id: str, due_time: float | None) -> None:
+        self._writer.execute("UPDATE matches SET due_time = ? WHERE id = ?", (due_time, match_id))
 
     def delete(self, match_ids: Sequence[str]) -> None:
         self._writer.executemany("DELETE FROM matches WHERE id = ?", [(match_id,) for match_id in match_ids])
@@ -130,11 +135,11 @@ class Store:
         return rows[0][0] if rows else None
 
     def charter(self, match_id: str) -> Charter | None:
-        rows = self._read("SELECT owner, terms, seed, commitment, create_time FROM matches WHERE id = ?", match_id)
-        if not rows:
+        query = "SELECT owner, terms, seed, commitment, create_time, retention FROM matches WHERE id = ?"
+        if not (rows := self._read(query, match_id)):
             return None
-        owner, terms, seed, commitment, create_time = rows[0]
-        return Charter(match_id, owner, Terms.from_json(terms), seed, commitment, create_time)
+        owner, terms, *rest = rows[0]
+        return Charter(match_id, owner, Terms.from_json(terms), *rest)
 
     def events(self, match_id: str, after: int) -> list[Event]:
         query = (
@@ -158,9 +163,9 @@ class Store:
         query = "SELECT id FROM matches WHERE due_time <= ? ORDER BY due_time LIMIT ?"
         return [match_id for (match_id,) in self._read(query, now, limit)]
 
-    def idle_since(self, time: float, limit: int) -> list[str]:
-        query = "SELECT id FROM matches WHERE update_time <= ? LIMIT ?"
-        return [match_id for (match_id,) in self._read(query, time, limit)]
+    def expired(self, now: float, limit: int) -> list[str]:
+        query = "SELECT id FROM matches WHERE expire_time <= ? LIMIT ?"
+        return [match_id for (match_id,) in self._read(query, now, limit)]
 
     def outside_version(self) -> int:
         """A number that changes whenever another server writes to the file."""
@@ -173,9 +178,20 @@ class Store:
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
+        connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
         return connection
+
+    def _use_write_ahead_log(self) -> None:
+        """When two servers make this switch at once, SQLite fails one of them without waiting."""
+        give_up = time.monotonic() + _BUSY_SECONDS
+        while True:
+            try:
+                self._writer.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                    raise
+            time.sleep(_BUSY_PAUSE)
 
     def _migrate(self) -> None:
         with self.transaction():

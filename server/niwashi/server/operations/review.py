@@ -21,6 +21,7 @@ MAX_ITERATIONS = 100_000
 SLICE = 0.1
 # A review can overrun its time by a decision or two, so it aims to end this far toward its deadline.
 _SHARE_OF_DEADLINE = 0.8
+_MARKS = {None: pb.MARK_UNSPECIFIED, "doubtful": pb.MARK_DOUBTFUL, "bad": pb.MARK_BAD, "very bad": pb.MARK_VERY_BAD}
 
 
 def review_game(
@@ -115,7 +116,7 @@ def _review_message(position: Position, review: Review, shortened: bool) -> pb.R
         game=position.game,
         steps=[_step_message(position.game, step) for step in review.steps],
         seats=[
-            pb.SeatReview(name=position.tags.get(f"name-{seat.seat}"), score=score, **asdict(seat))
+            pb.SeatReview(name=position.tags.get(f"name-{seat.seat}", ""), score=score, **asdict(seat))
             for seat, score in zip(review.seats, position.scores, strict=True)
         ],
         initial_win_probabilities=review.initial_win_probabilities,
@@ -127,13 +128,13 @@ def _review_message(position: Position, review: Review, shortened: bool) -> pb.R
 
 def _step_message(game: str, step: ReviewStep) -> pb.ReviewStep:
     return pb.ReviewStep(
-        seat=step.seat,
+        seat=step.seat or 0,
         notation=str(step.event),
         move=move_message(game, step.event) if isinstance(step.event, Move) else None,
         win_probabilities=step.win_probabilities,
         expected_points=step.expected_points,
-        judgement=step.judgement and _judgement_message(game, step.judgement),
-        luck=step.luck and pb.Luck(**asdict(step.luck)),
+        judgement=_judgement_message(game, step.judgement) if step.judgement else None,
+        luck=pb.Luck(**asdict(step.luck)) if step.luck else None,
     )
 
 
@@ -143,5 +144,5 @@ def _judgement_message(game: str, judgement: Judgement) -> pb.Judgement:
         loss=judgement.loss,
         loss_error=judgement.loss_error,
         points_loss=judgement.points_loss,
-        mark=judgement.mark and f"MARK_{judgement.mark.upper().replace(' ', '_')}",
+        mark=_MARKS[judgement.mark],
     )

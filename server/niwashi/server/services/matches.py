@@ -75,7 +75,7 @@ class Matches:
         self._reading, self._writing = reading, writing
         self._watchers = Watchers()
         self._hinted: set[Viewer] = set()
-        ledger = Ledger(store, steady_clock(), partial(self._loop.call_soon_threadsafe, self._on_change))
+        ledger = Ledger(store, steady_clock(), self._announce)
         self._operations = Operations(ledger, host.resources, host.settings.match_retention, host.settings.max_matches)
         self.steward = Steward(host, ledger, self._watchers, self._write)
         watching = Gauge("niwashi_match_watchers", "Streams and polls that wait on a match.", registry=host.metrics)
@@ -139,9 +139,10 @@ class Matches:
                     await watcher.wait(HEARTBEAT)
         raise shutting_down()
 
-    def _on_change(self, match_id: str) -> None:
-        self._watchers.wake(match_id)
-        self.steward.attend(match_id)
+    def _announce(self, match_id: str) -> None:
+        """Called on the writing thread."""
+        self._loop.call_soon_threadsafe(self._watchers.wake, match_id)
+        self._loop.call_soon_threadsafe(self.steward.attend, match_id)
 
     async def _read(self, work: Callable[..., T], *arguments: object) -> T:
         return await self._loop.run_in_executor(self._reading, work, *arguments)
