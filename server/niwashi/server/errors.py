@@ -76,6 +76,10 @@ def invalid(field: str, message: str) -> ServiceError:
     return ServiceError(Code.INVALID_ARGUMENT, "INVALID_FIELD", message, field=field)
 
 
+def unreadable(message: str) -> ServiceError:
+    return ServiceError(Code.INVALID_ARGUMENT, "UNREADABLE_REQUEST", message)
+
+
 def over_limit(field: str, message: str, limit: float) -> ServiceError:
     return ServiceError(Code.INVALID_ARGUMENT, "OVER_LIMIT", message, field=field, metadata={"limit": f"{limit:.10g}"})
 

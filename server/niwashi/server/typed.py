@@ -45,7 +45,7 @@ def _plain_value(field: FieldDescriptor, value: Any, zeros: bool) -> Any:
     if field.message_type:
         return to_dict(value, zeros=zeros)
     if field.enum_type:
-        return _words(field.enum_type).get(value, value)
+        return enum_words(field.enum_type).get(value, value)
     return value
 
 
@@ -78,7 +78,7 @@ def _value_converter(field: FieldDescriptor) -> Converter | None:
     if field.message_type:
         return partial(_arguments, field.message_type)
     if field.enum_type:
-        numbers = {word: number for number, word in _words(field.enum_type).items()}
+        numbers = {word: number for number, word in enum_words(field.enum_type).items()}
         return lambda word: numbers[word.lower().replace("-", "_") if word else None]
     return None
 
@@ -89,7 +89,7 @@ def _map_value(field: FieldDescriptor) -> FieldDescriptor | None:
 
 
 @cache
-def _words(enum: Any) -> dict[int, str | None]:
+def enum_words(enum: Any) -> dict[int, str | None]:
     """`COLOUR_GREEN` is `green`: the zero value, `COLOUR_UNSPECIFIED`, shows what the prefix is."""
     prefix = enum.values_by_number[0].name.removesuffix(_ZERO_SUFFIX)
     return {value.number: value.name.removeprefix(prefix).lower() if value.number else None for value in enum.values}

@@ -1,5 +1,6 @@
 import json
 import struct
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +54,28 @@ def test_an_unknown_field_is_refused_by_its_path(server):
     ]
 
 
+def test_a_snapshots_file_and_a_time_as_typed_can_be_sent_as_they_are(server):
+    snapshot = json.loads((Path(__file__).parents[3] / "examples/takenoko-snapshot.json").read_text())
+
+    reply = server.post("AdvisorService/GetBestMove", {"position": {"snapshot": snapshot}, "search": {"time": "5ms"}})
+
+    assert reply.json["advice"]["move"]["notation"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "field"),
+    [
+        ({"search": {"time": "soon"}}, "search.time"),
+        ({"search": {"iterations": "many"}}, "search.iterations"),
+        ({"only": [{"takenoko": {"kind": "pnda"}}]}, "only[0].takenoko.kind"),
+    ],
+)
+def test_a_wrong_value_is_refused_by_its_path(server, fields, field):
+    reply = server.post("AdvisorService/GetBestMove", fields)
+
+    assert detail(reply, "google.rpc.BadRequest")["fieldViolations"][0]["field"] == field
+
+
 @pytest.mark.parametrize(
     "body",
     [
@@ -76,7 +99,8 @@ def test_an_unknown_field_is_refused_by_its_path(server):
         b'{"search": {"iterations": 1, "iterations": 2}}',
         b'{"search": {"iterations": 1e400}}',
         b'{"search": {"iterations": ' + b"9" * 5000 + b"}}",
-        b'{"search": {"time": "250ms"}}',
+        b'{"search": {"time": "999999999999d"}}',
+        b'{"includeBeliefs": true, "include_beliefs": true}',
         b'{"search": {"time": 1}}',
         b'{"search": {"time": "1e400s"}}',
     ],
@@ -87,6 +111,7 @@ def test_bad_json_is_the_callers_fault(server, body):
 
     assert (reply.status, reply.json["code"]) == (400, "invalid_argument")
     assert len(reply.json["message"]) < 400
+    assert "a position is required" not in reply.json["message"]
 
 
 def test_an_errors_details_can_be_read_without_protobuf(server):
