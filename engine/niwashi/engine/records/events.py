@@ -1,7 +1,8 @@
 """Reading the lines of events, and single moves. Games share most of their lines, so these are remembered."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from niwashi.engine.errors import NotationError
@@ -35,17 +36,25 @@ def starts_like_event(text: str) -> bool:
 def parse_line(game: Game, line: str) -> EventLine | None:
     """The event on a line as it was typed, or None if there is none. Raises NotationError."""
     text = line.partition("#")[0]
-    return _remembered_line(game, text if len(text) <= MAX_EVENT_CHARACTERS else _squeezed(text))
+    return _line_parser(game)(_within_limit(text))
+
+
+def parse_lines(game: Game, lines: Sequence[str]) -> list[EventLine | None]:
+    """`parse_line` for each, with no Python call for a line that is remembered."""
+    texts = [line.partition("#")[0] for line in lines]
+    if max(map(len, texts), default=0) > MAX_EVENT_CHARACTERS:
+        texts = [_within_limit(text) for text in texts]
+    return list(map(_line_parser(game), texts))
 
 
 def parse_event(game: Game, text: str, expects_chance: bool) -> int:
     """A move or a chance outcome on its own, as a caller typed it. Raises NotationError."""
-    return _remembered_event(game, text if len(text) <= MAX_EVENT_CHARACTERS else _squeezed(text), expects_chance)
+    return _remembered_event(game, _within_limit(text), expects_chance)
 
 
 def forget_lines() -> None:
     """For measuring how fast a record is read the first time."""
-    _remembered_line.cache_clear()
+    _line_parser.cache_clear()
 
 
 def forfeit_words(cause: str) -> str:
@@ -55,15 +64,19 @@ def forfeit_words(cause: str) -> str:
     return f"forfeit {word}"
 
 
-def _squeezed(text: str) -> str:
-    text = plain(text)
-    if len(text) > MAX_EVENT_CHARACTERS:
+def _within_limit(text: str) -> str:
+    """Checked before a text is remembered, which bounds the memory."""
+    if len(text) > MAX_EVENT_CHARACTERS and len(text := plain(text)) > MAX_EVENT_CHARACTERS:
         raise NotationError(f"this is over {MAX_EVENT_CHARACTERS} characters long, which no event is")
     return text
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def _remembered_line(game: Game, typed: str) -> EventLine | None:
+@cache
+def _line_parser(game: Game) -> Callable[[str], EventLine | None]:
+    return lru_cache(maxsize=_REMEMBERED)(partial(_parse_line, game))
+
+
+def _parse_line(game: Game, typed: str) -> EventLine | None:
     text = plain(typed)
     if not text:
         return None

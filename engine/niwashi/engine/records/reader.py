@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from niwashi.engine.errors import Fault, NotationError, RecordError
 from niwashi.engine.frozen import FrozenState
 from niwashi.engine.game import Game
-from niwashi.engine.records.events import EventLine, parse_line
+from niwashi.engine.records.events import EventLine, parse_line, parse_lines
 from niwashi.engine.records.faults import Faults, shown
 from niwashi.engine.records.header import read_header
 from niwashi.engine.records.tags import Tags
@@ -35,30 +36,32 @@ def read_record(record: str | bytes, decks: str | bytes | None) -> Reading:
     if header.game is None:
         return Reading(None, header.tags, faults.in_order())
     header_is_faulty = bool(faults)
-    events, indices = _parse_events(header.game, lines, header.end, faults)
+    parsed = _parse_events(header.game, lines, header.end, faults)
     if header_is_faulty:
         return Reading(None, header.tags, _one_for_each_line(faults.in_order()))
 
+    events = list(filter(None, parsed))
     timeline, played = _replay(header.game, opening_state(header.game, header.players, header.options, decks), events)
-    illegal = [_illegal(timeline, events[played], indices[played], lines)] if played < len(events) else []
-    return Reading(timeline, header.tags, illegal + faults.in_order())
+    if played == len(events):
+        return Reading(timeline, header.tags, faults.in_order())
+    index = [index for index, event in enumerate(parsed, header.end) if event][played]
+    return Reading(timeline, header.tags, [_illegal(timeline, events[played], index, lines), *faults.in_order()])
 
 
-def _parse_events(game: Game, lines: Sequence[str], start: int, faults: Faults) -> tuple[list[EventLine], list[int]]:
-    """The events before the first malformed line, and the index of each one's line."""
-    events, indices = [], []
-    playable = None
+def _parse_events(game: Game, lines: Sequence[str], start: int, faults: Faults) -> list[EventLine | None]:
+    """What each line holds, from `start` up to the first malformed one."""
+    with suppress(NotationError):
+        return parse_lines(game, lines[start:])
+    first_malformed = len(lines)
     for index in range(start, len(lines)):
         try:
-            if lines[index] and (event := parse_line(game, lines[index])):
-                events.append(event)
-                indices.append(index)
+            parse_line(game, lines[index])
         except NotationError as error:
-            playable = len(events) if playable is None else playable
+            first_malformed = min(first_malformed, index)
             faults.add(index, str(error))
             if faults.is_full:
                 break
-    return events[:playable], indices
+    return parse_lines(game, lines[start:first_malformed])
 
 
 def _replay(game: Game, origin: FrozenState, lines: Sequence[EventLine]) -> tuple[Timeline, int]:
