@@ -23,7 +23,7 @@ MAX_VALUES = 20_000
 _STANDARD_DURATION = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,9})?s")
 _WRAPPING = re.compile(r"Failed to parse \w+ field: |\.* at \w+Request\S*$|\.+$")
 _PARSE_ERRORS = (json_format.ParseError, OverflowError)
-_CAUSE_CHARACTERS = 200
+_CAUSE_CHARACTERS = 300
 
 
 def from_json(data: bytes, kind: type[Message]) -> Message:
@@ -34,7 +34,7 @@ def from_json(data: bytes, kind: type[Message]) -> Message:
     except _PARSE_ERRORS as error:
         # protobuf doesn't always say where a value has the wrong type, so each is tried alone.
         path = next((path for path, field, value in standardiser.fields if not _fits(field, value)), "")
-        raise invalid(path, shortened(_WRAPPING.sub("", str(error)), _CAUSE_CHARACTERS)) from None
+        raise invalid(path, _WRAPPING.sub("", shortened(str(error), _CAUSE_CHARACTERS))) from None
 
 
 def _fits(field: Any, value: object) -> bool:
