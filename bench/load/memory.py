@@ -30,7 +30,7 @@ async def flatness(scale: float) -> AsyncIterator[Figure]:
     yield Figure("resident after warming up", before, "MB")
     yield Figure(f"resident after {calls // 2:,} calls", halfway, "MB")
     yield Figure(f"resident after {calls:,} calls", after, "MB")
-    yield Figure("growth", 100 * (after / before - 1), "%", under=5)
+    yield Figure("growth from the lower of the first two", 100 * (after / min(before, halfway) - 1), "%", under=5)
 
 
 async def _megabytes_after(numbers: range, caller: Caller, server: Server) -> float:
