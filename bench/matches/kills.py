@@ -18,9 +18,9 @@ from niwashi.engine import Position
 from niwashi.server.matches.commitment import verify_deal
 from niwashi.v1.matches_pb2 import EVENT_KIND_MOVE, Match
 from tests.server.matches.playing import await_turn, connected
-from tests.server.running import running_server
+from tests.server.running import Server, eventually, running_server
 
-SECONDS_OF_PLAY = (0.2, 1.5)
+MOST_SECONDS_OF_PLAY = 1.5
 
 
 @dataclass
@@ -81,28 +81,40 @@ def _own_moves(client: Client, token: str) -> dict[int, str]:
     return moves
 
 
+def count_acknowledged(players: list[Player]) -> int:
+    return sum(len(moves) for player in players for moves in list(player.acknowledged.values()))
+
+
+def play_and_kill(server: Server, client: Client, players: list[Player]) -> None:
+    before = count_acknowledged(players)
+    with ThreadPoolExecutor(len(players)) as pool:
+        playing = [pool.submit(player.play_until_killed, client) for player in players]
+        try:
+            eventually(lambda: count_acknowledged(players) >= before + len(players))
+            time.sleep(Random().uniform(0, MOST_SECONDS_OF_PLAY))
+        finally:
+            server.process.kill()
+        for each in playing:
+            each.result()
+
+
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--players", type=int, default=8)
-    arguments, chooser = parser.parse_args(), Random()
+    arguments = parser.parse_args()
     players = [Player(("takenoko", "gardens")[index % 2], Random()) for index in range(arguments.players)]
     faults = []
-    with TemporaryDirectory() as folder, ThreadPoolExecutor(len(players)) as pool:
+    with TemporaryDirectory() as folder:
         for kills in range(arguments.kills + 1):
             with running_server("--data-dir", folder) as server, connected(server) as client:
                 faults += [player.audit(client) for player in players]
                 if kills < arguments.kills:
-                    playing = [pool.submit(player.play_until_killed, client) for player in players]
-                    time.sleep(chooser.uniform(*SECONDS_OF_PLAY))
-                    server.process.kill()
-                    for each in playing:
-                        each.result()
+                    play_and_kill(server, client, players)
     lost, extra = map(sum, zip(*faults, strict=True))
-    acknowledged = sum(len(moves) for player in players for moves in player.acknowledged.values())
     figures = [
         Figure("kills", arguments.kills),
-        Figure("moves acknowledged", acknowledged, at_least=1),
+        Figure("moves acknowledged", count_acknowledged(players)),
         Figure("moves stored just before a kill, and sent again", sum(player.stored_unanswered for player in players)),
         Figure("matches finished and verified", sum(player.finished for player in players)),
         Figure("moves lost", lost, under=1),
