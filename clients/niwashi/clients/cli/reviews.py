@@ -67,7 +67,7 @@ def _plot(steps: list[_NumberedStep], players: int) -> str:
         labels = [str(low + row * gap) for row in range(_PLOT_HEIGHT)]
         heights = [[round((points - low) / gap) for points in curves[0]]]
     else:
-        title = "Win probability of seat 1" if players == 2 else "Win probability, by seat"
+        title = "Win probability of seat 1" if players == 2 else "Win probability, by seat (* where they meet)"
         labels = [f"{row / (_PLOT_HEIGHT - 1):.0%}" for row in range(_PLOT_HEIGHT)]
         heights = [
             [round(step.win_probabilities[seat] * (_PLOT_HEIGHT - 1)) for _, step in columns]
