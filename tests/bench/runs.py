@@ -2,13 +2,16 @@
 
 import json
 from dataclasses import replace
+from unittest.mock import patch
 
 from niwashi.bench import Entrant
 from niwashi.clients import run_arena
 
 
 def quick_run(players=("random", "greedy"), game="gardens", **settings):
-    return run_arena(players, game, **{"games": 10, "seed": 1, "workers": 1, **settings})
+    """With `out`, the report is left empty: drawing it takes longer than the games."""
+    with patch("niwashi.clients.arena.to_html", return_value=""):
+        return run_arena(players, game, **{"games": 10, "seed": 1, "workers": 1, **settings})
 
 
 def randoms(names):

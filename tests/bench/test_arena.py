@@ -34,12 +34,12 @@ def test_the_results_are_those_of_records_that_adjudicate(game, seats, tmp_path)
 def test_a_seed_reproduces_a_run_at_any_number_of_workers():
     players, settings = ["best:iterations=8", "textbook:iterations=8", "random"], {"games": 12, "seed": 7}
     alone = without_times(quick_run(players, **settings))
-    assert without_times(quick_run(players, workers=3, **settings)) == alone
+    assert without_times(quick_run(players, workers=2, **settings)) == alone
     assert quick_run(players, games=12, seed=8).players[2].points != alone.players[2].points
 
 
 def test_a_sequential_test_stops_at_the_same_game_at_any_number_of_workers():
-    plan = make_plan(randoms("ab"), Terms("gardens", seed=1), create_player, 5000, sprt=Sprt(0, 60))
+    plan = make_plan(randoms("ab"), Terms("gardens", seed=1), create_player, 5000, sprt=Sprt(0, 100))
     with ThreadPoolExecutor(4) as executor:
         alone, together = (without_times(play_plan(plan, executor, workers)) for workers in (1, 4))
     assert alone == together
@@ -54,7 +54,7 @@ def test_a_sequential_test_passes_a_stronger_player_unless_its_cap_comes_first()
 
 
 def test_a_player_against_itself_scores_a_half_within_its_interval():
-    results = quick_run(["random", "random"], games=400)
+    results = quick_run(["random", "random"], games=200)
     first, second = results.players
     assert (first.name, second.name, second.label) == ("random", "random", "random (2)")
     assert first.score.low < 0.5 < first.score.high

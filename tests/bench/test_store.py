@@ -5,23 +5,17 @@ from dataclasses import replace
 import pytest
 
 from niwashi.bench import Entrant, Sprt, Terms
-from niwashi.bench.arena import play_plan
 from niwashi.bench.plan import make_plan
 from niwashi.bench.store import Store
 from niwashi.clients.bots.factory import create_player
-from niwashi.clients.executors import open_workers
 from niwashi.engine import NiwashiError
 from tests.bench.runs import names_in, quick_run, randoms, stored_games, without_times
 
-TERMS = Terms("gardens", seed=1)
 PAIR = randoms("ab")
 
 
-def stored_run(folder, entrants=PAIR, games=10, sprt=None, **terms):
-    """Without the reports, which take longer than the games."""
-    plan = make_plan(entrants, replace(TERMS, **terms), create_player, games, sprt=sprt)
-    with open_workers(1) as (executor, size):
-        return play_plan(plan, executor, size, folder)
+def stored_run(folder, entrants=PAIR, **settings):
+    return quick_run(entrants, out=folder, **settings)
 
 
 def newest_games(folder, results):
@@ -143,5 +137,6 @@ def test_a_damaged_game_is_refused_by_its_line(pattern, damage, tmp_path):
 
 
 def test_two_runs_cannot_share_a_folder(tmp_path):
-    with Store(tmp_path, make_plan(PAIR, TERMS, create_player, 2)), pytest.raises(NiwashiError, match="another run"):
+    plan = make_plan(PAIR, Terms("gardens", seed=1), create_player, 2)
+    with Store(tmp_path, plan), pytest.raises(NiwashiError, match="another run"):
         stored_run(tmp_path)

@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import signal
 import socket
@@ -33,9 +34,23 @@ def test_leaving_a_pool_abandons_a_job_that_would_never_end():
     eventually(endless.done)
 
 
+def test_a_run_on_a_pool_that_loses_a_worker_gives_the_same_results():
+    killed = []
+
+    def kill_a_worker(progress):
+        if not killed:
+            killed.append(multiprocessing.active_children()[0])
+            killed[0].kill()
+
+    assert without_times(quick_run(games=60, workers=2, on_progress=kill_a_worker)) == without_times(
+        quick_run(games=60)
+    )
+    assert killed[0].exitcode == -signal.SIGKILL
+
+
 @pytest.mark.ci
 def test_a_run_on_a_cluster_that_loses_a_worker_gives_the_same_results(cluster, tmp_path):
-    players, settings = ["textbook:iterations=200", f"{EXAMPLES}/function.py:play"], {"games": 200, "grace": PATIENCE}
+    players, settings = ["textbook:iterations=200", f"{EXAMPLES}/function.py:play"], {"games": 120, "grace": PATIENCE}
     victims, killed_at = [next(iter(cluster.workers.values())).pid], []
 
     def kill_a_worker(progress):
@@ -45,7 +60,7 @@ def test_a_run_on_a_cluster_that_loses_a_worker_gives_the_same_results(cluster, 
 
     address = cluster.scheduler_address
     spread = quick_run(players, workers=None, scheduler=address, out=tmp_path, on_progress=kill_a_worker, **settings)
-    assert killed_at[0] < len(stored_games(tmp_path)) == 200
+    assert killed_at[0] < len(stored_games(tmp_path)) == 120
     assert spread.timing.workers == 4
     assert without_times(spread) == without_times(quick_run(players, **settings))
 

@@ -5,7 +5,7 @@ The order makes a run the same at any number of workers, and keeps a sequential 
 
 import secrets
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 
 from niwashi.bench.jobs import BATCH_SECONDS, GameResult, Job
@@ -38,7 +38,7 @@ class Dispatcher:
         """Those that weren't stored already."""
         self.seconds_played = 0.0
 
-    def results(self, meetings: Iterator[Meeting]) -> Iterator[tuple[Meeting, list[list[SeatResult]]]]:
+    def results(self, meetings: Iterator[Meeting]) -> Generator[tuple[Meeting, list[list[SeatResult]]], None, None]:
         """Each meeting with the results of its games. Closing the iterator cancels the jobs that haven't begun."""
         try:
             while True:

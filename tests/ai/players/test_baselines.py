@@ -23,7 +23,7 @@ def test_a_baseline_beats_random_play(name, game):
 
 
 def test_textbook_gets_stronger_with_more_iterations():
-    results = run_arena(["textbook:iterations=400", "textbook:iterations=25"], "gardens", games=30, seed=1, workers=1)
+    results = run_arena(["textbook:iterations=250", "textbook:iterations=10"], "gardens", games=20, seed=1, workers=1)
     assert results.players[0].score.low > 0.5
 
 

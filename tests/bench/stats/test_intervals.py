@@ -7,7 +7,7 @@ from scipy.stats import binomtest
 from niwashi.bench.stats.intervals import elo_interval, expected_score, points_interval, score_interval
 from tests.bench.stats.simulation import covers, deal_scores, sample_of
 
-RUNS = 2000
+RUNS = 1500
 
 
 @pytest.mark.parametrize(

@@ -21,13 +21,12 @@ def simulated_table(rng, table, deals, luck):
     return [sample_of(scores) for scores in rng.multinomial(len(table), chances, deals).T / len(table)]
 
 
-@pytest.mark.parametrize(("seats", "deals", "luck"), [(2, 10, 0), (2, 50, 0.35), (3, 10, 0)])
-def test_rating_intervals_cover_the_truth_about_95_times_in_100(seats, deals, luck):
+def test_rating_intervals_cover_the_truth_about_95_times_in_100():
     rng, players, hits = np.random.default_rng(5), len(TRUE_ELOS), []
-    for _ in range(50):
+    for seats, deals, luck in [(2, 10, 0), (2, 50, 0.35), (3, 10, 0)] * 20:
         tables = {table: simulated_table(rng, table, deals, luck) for table in combinations(range(players), seats)}
         hits += map(covers, fit_ratings(players, tables), TRUE_ELOS)
-    assert 0.91 < np.mean(hits) < 0.985
+    assert 0.92 < np.mean(hits) < 0.985
 
 
 def test_players_that_never_met_are_rated_through_a_common_opponent():

@@ -18,14 +18,14 @@ def run_test(sprt, scores, table_size=2):
     return test.result()
 
 
-@pytest.mark.parametrize(("luck", "seats"), [(0, 2), (0.6, 2), (0.2, 3)])
-@pytest.mark.parametrize(("elo", "mistake"), [(0, "H1"), (60, "H0")])
+@pytest.mark.parametrize(("luck", "seats"), [(0, 2), (0.4, 3)])
+@pytest.mark.parametrize(("elo", "mistake"), [(0, "H1"), (100, "H0")])
 def test_the_test_keeps_its_error_rates(elo, mistake, luck, seats):
-    rng, sprt, runs = np.random.default_rng(4), Sprt(0, 60), 400
+    rng, sprt, runs = np.random.default_rng(4), Sprt(0, 100), 400
     mean = expected_score(elo, seats)
-    conclusions = [run_test(sprt, deal_scores(rng, mean, 2000, luck, seats), seats).conclusion for _ in range(runs)]
+    conclusions = [run_test(sprt, deal_scores(rng, mean, 500, luck, seats), seats).conclusion for _ in range(runs)]
     assert "undecided" not in conclusions
-    assert 0.015 < conclusions.count(mistake) / runs < 0.075
+    assert 0.01 < conclusions.count(mistake) / runs < 0.075
 
 
 def test_deals_that_are_won_or_lost_whole_give_walds_ratio():

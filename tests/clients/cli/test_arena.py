@@ -1,9 +1,10 @@
+import json
 import os
 import resource
 import signal
 import subprocess
+from contextlib import contextmanager
 
-import psutil
 import pytest
 
 from tests.bench.runs import names_in, stored_games
@@ -11,33 +12,33 @@ from tests.clients.cli.running import NIWASHI, niwashi
 from tests.server.running import PATIENCE, eventually
 
 GARDENS = ("--game", "gardens", "--seed", "1")
-GAMES = 300
-LONG_RUN = ("arena", "textbook:iterations=20", "random", *GARDENS, "--games", str(GAMES))
+RUN = ("arena", "textbook:iterations=10", "random", *GARDENS)
 
 
-@pytest.fixture(scope="module")
-def undisturbed():
-    return outcome_of(niwashi(*LONG_RUN, "--workers", 1, "--json").json)
+@contextmanager
+def endless_run(folder, workers, prepare=lambda: None):
+    """A run that has stored its first games. `prepare` is called in its process."""
+    command = [*NIWASHI, *RUN, "--games=1000000", f"--workers={workers}", "--out", folder]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0, preexec_fn=prepare) as run:
+        try:
+            eventually(lambda: (folder / "games.jsonl").exists() and (folder / "games.jsonl").stat().st_size)
+            yield run
+        finally:
+            run.kill()
 
 
-def outcome_of(results):
-    return [(player["games"], player["score"], player["score_low"], player["points"]) for player in results["players"]]
-
-
-def start_long_run(folder, **options):
-    command = [*NIWASHI, *LONG_RUN, "--workers", "2", "--out", folder]
-    run = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, **options)
-    eventually(lambda: (folder / "games.jsonl").exists() and (folder / "games.jsonl").stat().st_size)
-    return run
-
-
-def check_resumes(folder, undisturbed):
-    kept = (folder / "games.jsonl").read_bytes().count(b"\n")
-    results = niwashi(*LONG_RUN, "--workers", 1, "--out", folder, "--json").json
-    assert results["timing"]["games"] == GAMES - kept
-    assert outcome_of(results) == undisturbed
-    games = stored_games(folder)
-    assert len({(game["deal"], names_in(game)) for game in games}) == len(games) == GAMES
+def check_resumes(folder):
+    kept = (folder / "games.jsonl").read_text().split("\n")[:-1]
+    games = 2 * max((json.loads(line)["deal"] for line in kept), default=0) + 10
+    resumed, fresh = (
+        niwashi(*RUN, "--games", games, "--workers=1", "--json", *out).json for out in (["--out", folder], [])
+    )
+    assert resumed["timing"]["games"] == games - len(kept)
+    for field in ("games", "score", "score_low", "points"):
+        assert resumed["players"][0][field] == fresh["players"][0][field]
+    stored = stored_games(folder)
+    assert len({(game["deal"], names_in(game)) for game in stored}) == len(stored) == games
+    assert "Strength against time" in (folder / "report.html").read_text()
 
 
 def test_json_is_one_object_with_the_players_in_the_order_given_and_nothing_is_stored(tmp_path, monkeypatch):
@@ -85,38 +86,27 @@ def test_a_wrong_call_says_what_is_wrong(words, message):
     assert message in result.stderr
 
 
-def test_a_run_resumes_after_ctrl_c(tmp_path, undisturbed):
-    with start_long_run(tmp_path, start_new_session=True) as run:
+def test_a_run_resumes_after_ctrl_c(tmp_path):
+    # A shell starts its background jobs with Ctrl-C ignored, and these tests may be one.
+    with endless_run(tmp_path, 2, lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
         os.killpg(run.pid, signal.SIGINT)
         errors = run.communicate(timeout=PATIENCE)[1]
     assert run.returncode == 130
     assert "the same command resumes" in errors
     assert "Traceback" not in errors
-    check_resumes(tmp_path, undisturbed)
+    check_resumes(tmp_path)
 
 
-def test_a_run_resumes_after_it_is_killed(tmp_path, undisturbed):
-    with start_long_run(tmp_path) as run:
+def test_a_run_resumes_after_it_is_killed(tmp_path):
+    with endless_run(tmp_path, 1) as run:
         run.kill()
-    check_resumes(tmp_path, undisturbed)
+    check_resumes(tmp_path)
 
 
-def test_a_run_resumes_after_its_disk_was_full(tmp_path, undisturbed):
-    def shrink_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
-
-    with start_long_run(tmp_path, preexec_fn=shrink_the_disk) as run:
+def test_a_run_resumes_after_its_disk_was_full(tmp_path):
+    with endless_run(tmp_path, 1, lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))) as run:
         errors = run.communicate(timeout=PATIENCE)[1]
     assert run.returncode == 2
     assert "games.jsonl: File too large" in errors
-    assert not (tmp_path / "games.jsonl").read_text().endswith("\n")
-    check_resumes(tmp_path, undisturbed)
-
-
-def test_a_run_survives_the_loss_of_a_worker(tmp_path, undisturbed):
-    with start_long_run(tmp_path) as run:
-        worker = next(child for child in psutil.Process(run.pid).children() if "spawn_main" in str(child.cmdline()))
-        worker.kill()
-        run.communicate(timeout=PATIENCE)
-    assert run.returncode == 0
-    check_resumes(tmp_path, undisturbed)
+    assert (tmp_path / "games.jsonl").stat().st_size == 50_000
+    check_resumes(tmp_path)

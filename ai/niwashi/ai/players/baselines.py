@@ -8,8 +8,8 @@ from niwashi.ai.registry import find_expertise
 from niwashi.engine import Move, Position
 from niwashi.engine.position import timeline_of
 
-# The best of those that bench/arena/tune_textbook.py tries.
-_EXPLORATION = 0.7
+# The best in The Gardens of those that bench/arena/tune_textbook.py tries.
+_EXPLORATION = 0.5
 
 
 class RandomPlayer(LocalPlayer):

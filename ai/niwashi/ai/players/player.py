@@ -33,6 +33,7 @@ class Player(Protocol):
 
     def start_game(self) -> None:
         """Get ready, off the clock."""
+        return
 
     @abstractmethod
     def choose(self, view: Position, time: float, seed: int) -> Move | str:
@@ -46,6 +47,7 @@ class Player(Protocol):
 
     def close(self) -> None:
         """Let go of any process or connection."""
+        return
 
     def version(self) -> str:
         """Text that changes when the player does, as far as that can be known. Stored games are kept apart by it."""

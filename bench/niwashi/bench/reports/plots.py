@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -21,7 +21,7 @@ from niwashi.engine.words import shortened
 _GREEN, _RED, _GREY = "#2f6b45", "#a8402f", "#8a8f88"
 _WIDTH = 9
 _LABEL_CHARACTERS = 32
-_STYLE = {
+_STYLE: dict[Any, object] = {
     "text.parse_math": False,
     "text.usetex": False,
     "svg.fonttype": "none",

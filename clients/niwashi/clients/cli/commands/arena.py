@@ -102,12 +102,19 @@ def _play(arguments: Namespace) -> Results:
             options=dict(arguments.option),
             decks=read_decks(arguments.decks),
             gauntlet=arguments.gauntlet,
-            sprt=Sprt(*arguments.sprt, alpha=arguments.alpha, beta=arguments.beta) if arguments.sprt else None,
+            sprt=_sprt(arguments),
             out=arguments.out,
             workers=arguments.workers,
             scheduler=arguments.scheduler,
             on_progress=show_progress,
         )
+
+
+def _sprt(arguments: Namespace) -> Sprt | None:
+    if arguments.sprt is None:
+        return None
+    elo0, elo1 = arguments.sprt
+    return Sprt(elo0, elo1, arguments.alpha, arguments.beta)
 
 
 def _roster(file: str | None) -> list[Entrant]:
