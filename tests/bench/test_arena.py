@@ -75,9 +75,9 @@ def test_alone_the_higher_score_on_the_same_deal_wins():
     assert quick_run(["greedy"], seats=1).players[0].elo is None
 
 
-@pytest.mark.parametrize("seats", [2, 3])
-def test_a_tournament_rates_the_stronger_player_first(seats):
-    results = quick_run([*randoms("abc"), "greedy"], seats=seats, games=30)
+@pytest.mark.parametrize(("seats", "games"), [(2, 30), (3, 120)])
+def test_a_tournament_rates_the_stronger_player_first(seats, games):
+    results = quick_run([*randoms("abc"), "greedy"], seats=seats, games=games)
     assert all(results.players[3].elo.low > other.elo.high for other in results.players[:3])
     assert len(results.pairings) == (6 if seats == 2 else 0)
 

@@ -29,6 +29,6 @@ def test_textbook_gets_stronger_with_more_iterations():
 
 def test_textbook_plays_for_points_when_it_is_alone():
     textbook, random = run_arena(
-        ["textbook:iterations=200", "random"], "gardens", seats=1, games=8, seed=1, workers=1
+        ["textbook:iterations=200", "random"], "gardens", seats=1, games=12, seed=1, workers=1
     ).players
-    assert textbook.points.low > random.points.high
+    assert textbook.score.low > 0.5 > random.score.high

@@ -2,7 +2,6 @@
 
 import json
 import os
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -23,10 +22,8 @@ def returns_nothing(view, moves, seconds):
 
 
 def hangs(view, moves, seconds):
-    helper = subprocess.Popen(["sleep", str(FOR_EVER)])
-    if pids := os.environ.get("BOT_PIDS"):
-        with Path(pids).open("a") as file:
-            print(os.getpid(), helper.pid, file=file)
+    if sign := os.environ.get("SIGN_OF_HANGING"):
+        Path(sign).touch()
     time.sleep(FOR_EVER)
 
 

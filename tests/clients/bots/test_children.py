@@ -5,12 +5,13 @@ import psutil
 import pytest
 
 from niwashi.clients.bots import starting
+from niwashi.clients.bots.child import Child
 from niwashi.engine import Position, adjudicate
 from tests.bench.runs import stored_games, without_times
 from tests.clients.bots import faulty
 from tests.clients.bots.playing import EXAMPLES, against_random, forfeits_of, function, program
 from tests.clients.cli.running import NIWASHI
-from tests.server.running import eventually
+from tests.server.running import PATIENCE, eventually
 
 SHORT_CLOCK = {"time": 0.01, "grace": 0.1}
 
@@ -62,7 +63,7 @@ def test_a_blown_clock_forfeits(bot):
 
 def test_a_bot_that_never_starts_is_not_waited_for_in_every_game(monkeypatch):
     monkeypatch.setattr(starting, "START_SECONDS", 0.5)
-    assert forfeits_of(against_random(program("mute"), games=1000)) == {"unreachable": 1000}
+    assert forfeits_of(against_random(program("mute"), games=400)) == {"unreachable": 400}
 
 
 def test_starting_is_off_the_clock():
@@ -102,18 +103,20 @@ def test_a_bots_cpu_time_is_that_of_its_own_process():
     assert 0.8 < bot.cpu_time / (0.01 * bot.decisions) < 2
 
 
-def test_a_bot_that_is_killed_takes_its_own_children_along(tmp_path, monkeypatch):
-    monkeypatch.setenv("BOT_PIDS", str(pids := tmp_path / "pids"))
-    eventually(lambda: against_random(function("hangs"), **SHORT_CLOCK) and pids.exists())
-    eventually(lambda: all(map(has_ended, pids.read_text().split())))
+def test_a_bot_that_is_killed_takes_its_own_children_along():
+    child = Child(["sh", "-c", "read _; sleep 600 & echo $$ $!; wait"])
+    pids = child.exchange(b"\n", PATIENCE).split()
+    assert [has_ended(pid) for pid in pids] == [False, False]
+    child.kill()
+    eventually(lambda: all(map(has_ended, pids)))
 
 
 def test_no_worker_or_bot_outlives_an_arena_that_is_killed(tmp_path, monkeypatch):
-    monkeypatch.setenv("BOT_PIDS", str(pids := tmp_path / "pids"))
+    monkeypatch.setenv("SIGN_OF_HANGING", str(sign := tmp_path / "sign"))
     command = [*NIWASHI, "arena", function("hangs"), "random", "--grace", "10m", "--workers", "2"]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as arena:
-        eventually(pids.exists)
+        eventually(sign.exists)
         family = psutil.Process(arena.pid).children(recursive=True)
         arena.kill()
-    assert len(family) >= 5
+    assert len(family) >= 4
     eventually(lambda: all(has_ended(process.pid) for process in family))

@@ -30,9 +30,9 @@ def test_a_crash_is_shown_with_its_traceback():
 
 
 def test_a_line_with_no_end_is_pointed_out():
-    result = niwashi("check-bot", program("no-line-end"), "--game", "gardens")
+    result = niwashi("check-bot", program("no-line-end"), "--game", "gardens", "--grace", "1s")
     assert result.status == 1
-    assert "time: it didn't answer within 510ms; its line has no end" in result.stdout
+    assert "time: it didn't answer within 1.01s; its line has no end" in result.stdout
 
 
 def test_a_bot_that_lives_on_its_grace_is_warned():

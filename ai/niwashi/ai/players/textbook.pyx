@@ -20,7 +20,7 @@ cdef enum:
     ROOT = 0  # also ends a list of children, since the root is nobody's child
     FIRST_CAPACITY = 1024
     MAX_NODES = 1 << 21
-    SOLO_POINTS_SCALE = 100  # alone, the reward is the score, brought near the range of a win
+    SOLO_POINTS_SCALE = 25  # alone, the reward is the score, scaled to vary about as much as a win does
 
 
 cdef struct Node:
