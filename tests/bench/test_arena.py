@@ -82,6 +82,12 @@ def test_a_tournament_rates_the_stronger_player_first(seats, games):
     assert len(results.pairings) == (6 if seats == 2 else 0)
 
 
+def test_games_won_by_forfeit_do_not_lower_a_players_points():
+    greedy, _, absent = quick_run(["greedy", "random", "cmd:./no-such-program"]).players
+    assert (greedy.games, absent.points.value) == (20, 0)
+    assert greedy.points.low > 70
+
+
 def test_progress_is_reported_with_the_running_estimate():
     reports = []
     quick_run(["greedy", "random"], games=20, on_progress=reports.append)

@@ -19,17 +19,22 @@ class _Totals:
     seat_wins: list[float]
     scores: Sample = field(default_factory=Sample)
     points: Sample = field(default_factory=Sample)
+    whole_points: Sample = field(default_factory=Sample)
+    """Without the deals on which a forfeit marred one of its games."""
     decisions: int = 0
     time: float = 0.0
     cpu_time: float | None = None
     forfeits: dict[str, int] = field(default_factory=lambda: dict.fromkeys(CAUSES, 0))
     first_forfeit: str | None = None
 
-    def add_deal(self, by_seat: Sequence[SeatResult], shares: Sequence[float]) -> float:
+    def add_deal(self, by_seat: Sequence[SeatResult], shares: Sequence[float], is_whole: bool) -> float:
         """Returns the entrant's score on it."""
         score = sum(shares) / len(shares)
         self.scores.add(score)
-        self.points.add(sum(result.points for result in by_seat) / len(by_seat))
+        points = sum(result.points for result in by_seat) / len(by_seat)
+        self.points.add(points)
+        if is_whole:
+            self.whole_points.add(points)
         for seat, result in enumerate(by_seat):
             self.seat_wins[seat] += shares[seat]
             self.decisions += result.decisions
@@ -71,7 +76,9 @@ class Tally:
         for entrant, scores in zip(meeting.table, self._tables[meeting.table], strict=True):
             places = [(game_of[entrant, seat], seat) for seat in range(self._seats)]
             score = self._totals[entrant].add_deal(
-                [games[game][seat] for game, seat in places], [shares[game][seat] for game, seat in places]
+                [games[game][seat] for game, seat in places],
+                [shares[game][seat] for game, seat in places],
+                is_whole=not any(result.forfeit for game, _ in places for result in games[game]),
             )
             scores.add(score)
             if self._test and entrant == 0:
@@ -126,7 +133,7 @@ class Tally:
             games=totals.scores.size * self._seats,
             score=score_interval(totals.scores),
             elo=elo,
-            points=points_interval(totals.points),
+            points=points_interval(totals.whole_points if totals.whole_points.size else totals.points),
             seat_scores=tuple(wins / totals.scores.size for wins in totals.seat_wins),
             decisions=totals.decisions,
             time=totals.time,

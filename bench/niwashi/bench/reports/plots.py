@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from niwashi.bench.reports.summary import ranked
 from niwashi.bench.results import Results, Standing
@@ -91,6 +91,8 @@ def _strength_against_time(results: Results) -> Axes:
         axes.annotate(label, (time, value), (7, -10), textcoords="offset points", fontsize=8)
     axes.set(xscale="log", xlim=(timed[0].time_per_decision / 3, timed[-1].time_per_decision * 8))
     axes.set(xlabel="mean time for a decision", ylabel=_strength_name(results))
+    if timed[-1].time_per_decision < 1000 * timed[0].time_per_decision:
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda seconds, _: format_duration(seconds)))
     axes.xaxis.set_minor_formatter(NullFormatter())
     return axes

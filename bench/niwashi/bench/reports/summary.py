@@ -73,7 +73,7 @@ def _standing_cells(player: Standing, results: Results) -> dict[str, str]:
     if results.seat_scores:
         cells["by seat"] = " ".join(f"{share:.0%}" for share in player.seat_scores)
     cells["decision"] = format_duration(player.time_per_decision) if player.decisions else "-"
-    cells["CPU"] = "-" if player.cpu_time is None else f"{player.cpu_time:,.1f}s"
+    cells["CPU"] = "-" if player.cpu_time is None else format_duration(player.cpu_time)
     return cells
 
 
