@@ -15,7 +15,9 @@ def example(tmp_path_factory):
     root = tmp_path_factory.mktemp("node")
     shutil.copytree(EXAMPLES.parent / "proto", root / "proto", ignore=shutil.ignore_patterns("*.py*"))
     folder = shutil.copytree(EXAMPLES / "node", root / "examples/node", ignore=shutil.ignore_patterns("node_modules"))
-    subprocess.run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=folder, check=True)
+    subprocess.run(
+        ["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"], cwd=folder, check=True
+    )
     return folder / "play-match.js"
 
 
@@ -24,5 +26,5 @@ def test_node_plays_a_whole_hosted_match(example, server, game):
     played = subprocess.run(["node", example, server.address, game], capture_output=True, text=True)
     assert played.returncode == 0, played.stderr
     verdict = adjudicate(played.stdout)
-    assert (verdict.position.game, verdict.status, verdict.departed) == (game, "finished", [])
+    assert (verdict.position.game, verdict.status, verdict.position.departed) == (game, "finished", [])
     assert f"Scores: {verdict.scores[0]}, {verdict.scores[1]}." in played.stderr
