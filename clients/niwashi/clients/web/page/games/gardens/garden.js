@@ -73,6 +73,8 @@ function drawRow({ row, places = [], visitor = 0 }, effects) {
     const drawing = [title, drawCard(card, inCompletePathway), isNew && square("newest")];
     return at(xOf(column), 0, svg("g", { class: isNew && "landing", role: "img" }, drawing));
   });
+  // The visitor stands in a corner that the card leaves free.
+  const isBelow = places.find(({ column }) => column === visitor)?.card?.path?.length ?? true;
   const stride = {
     class: classes("visitor", walk && "walking"),
     "--from-x": `${xOf(walk?.fromColumn ?? 0) - xOf(visitor)}px`,
@@ -81,7 +83,7 @@ function drawRow({ row, places = [], visitor = 0 }, effects) {
     beds.map((column) => at(xOf(column), 0, square("bed"))),
     [piece("gd-terrace"), svg("text", { class: "row-letter", y: -22 }, letterOf(row))],
     cards,
-    [at(xOf(visitor) + (visitor ? 32 : 0), 32, svg("g", stride, piece("gd-visitor", 0, 0, 0.85)))],
+    [at(xOf(visitor) + (visitor ? 32 : 0), isBelow ? 32 : -32, svg("g", stride, piece("gd-visitor", 0, 0, 0.85)))],
   ];
 }
 

@@ -1,0 +1,46 @@
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from tests.clients.web.playing import DESKTOP
+from tests.server.running import PATIENCE
+
+QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "these tests need chromium on the PATH"
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address as a new person. The test fails if a script does, or if another host is asked for anything."""
+    faults = []
+
+    def open_page(address, device=DESKTOP):
+        origin = "/".join(address.split("/")[:3])
+        context = contexts.enter_context(browser.new_context(reduced_motion="reduce", **device))
+        context.set_default_timeout(1000 * PATIENCE)
+        context.on("weberror", lambda failure: faults.append(failure.error))
+        context.on("request", lambda request: origin in request.url or faults.append(request.url))
+        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page = context.new_page()
+        page.goto(address)
+        return page
+
+    with ExitStack() as contexts:
+        yield open_page
+    assert faults == []
+
+
+@pytest.fixture
+def page(visit, server):
+    return visit(server.url)

@@ -1,0 +1,64 @@
+from random import Random
+
+import pytest
+
+from tests.clients.web.playing import FRIEND, YOU, button, download_record, expect, make_a_move, start_game
+
+pytestmark = pytest.mark.ci
+MARKUP = ["<script>alert(1)</script>", "=1+1 <img src=x onerror=alert(1)>"]
+
+
+def invite(page, title, name=""):
+    start_game(page, title, (YOU, FRIEND), name=name)
+    return page.get_by_label("Link for seat 2").input_value()
+
+
+def join(visit, link, name=""):
+    page = visit(link)
+    page.get_by_label("Your name").fill(name)
+    button(page, "Take your seat").click()
+    return page
+
+
+def test_a_friend_joins_by_link_and_both_names_stay_text(page, visit):
+    friend = join(visit, invite(page, "The Gardens", MARKUP[0]), MARKUP[1])
+    make_a_move(page, Random(1))
+    make_a_move(friend, Random(1))
+    button(page, "Resign").click()
+    button(page.get_by_role("dialog"), "Resign").click()
+    expect(page.locator(".result h2")).to_have_text(f"{MARKUP[1]} wins")
+    expect(friend.locator(".result h2")).to_have_text("You win!")
+    friend.get_by_role("link", name="Review this game").click()
+
+    for place in (page.locator(".log"), page.locator(".table"), page.locator(".result"), friend.locator(".totals")):
+        for name in MARKUP:
+            expect(place).to_contain_text(name)
+    for each in (page, friend):
+        expect(each.locator("main script, main img")).to_have_count(0)
+
+
+def test_an_invitation_seats_one_person_who_can_follow_it_again(page, visit):
+    link = invite(page, "Takenoko")
+    friend = join(visit, link)
+    friend.get_by_label("Your cards").wait_for()
+    friend.goto(link)
+    friend.get_by_label("Your cards").wait_for()
+
+    expect(join(visit, link).get_by_role("alert")).to_contain_text("used")
+    expect(join(visit, link[:-3]).get_by_role("alert")).to_contain_text("Was it copied whole?")
+
+
+def test_the_address_of_a_match_shows_a_stranger_no_cards(page, visit):
+    start_game(page, "Takenoko")
+    expect(page.locator(".card")).to_have_count(3)
+    stranger = visit(page.url)
+    assert download_record(stranger).count("* card ?") == 6
+    expect(stranger.locator(".table button:enabled")).to_have_count(0)
+
+
+def test_the_ai_can_stand_in_for_a_friend_who_does_not_come(page):
+    invite(page, "The Gardens")
+    button(page, "Let the AI play it").click()
+    expect(page.locator(".invitations")).to_have_count(0)
+    make_a_move(page, Random(1))
+    expect(page.locator(".neighbours .beds [role=img]")).to_have_count(1)

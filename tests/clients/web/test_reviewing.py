@@ -1,0 +1,68 @@
+import pytest
+
+from niwashi.engine import adjudicate
+from tests.cases import find_case
+from tests.clients.web.playing import PHONE, button, expect, figures, fits_its_screen, review
+
+pytestmark = pytest.mark.ci
+
+# The random moves of these games are full of mistakes.
+TAKENOKO = "".join(find_case("games/takenoko-2p-01").text.splitlines(keepends=True)[:30])
+GARDENS = find_case("games/gardens-2p-11").text
+SOLO = "".join(find_case("games/gardens-1p-10").text.splitlines(keepends=True)[:15])
+DROP = """bytes => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], "dropped.game"));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+
+def test_a_pasted_game_shows_progress_and_then_each_mistake_with_its_better_move(page):
+    review(page, GARDENS)
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    assert figures(page, "Score") == [str(score) for score in adjudicate(GARDENS).scores]
+
+    marked = sum(int(count) for mark in ("Doubtful", "Bad", "Very bad") for count in figures(page, f"{mark} {mark}"))
+    assert marked > 0
+    expect(page.locator(".plot .mark")).to_have_count(marked)
+    expect(page.locator(".mistakes button")).to_have_count(marked)
+
+    page.locator(".mistakes button").first.click()
+    expect(page.get_by_role("status")).to_contain_text("Better: Row")
+    expect(page.locator(".display").get_by_role("img", name="advised").first).to_be_visible()
+    expect(page.locator(".display").get_by_role("img", name="played").first).to_be_visible()
+
+
+def test_a_dropped_file_in_another_encoding_can_be_stepped_through_on_a_phone(visit, server):
+    page = visit(f"{server.url}/#/review", PHONE)
+    page.get_by_role("textbox").wait_for()
+    page.evaluate(DROP, list(f"name-1: Zoë\n{TAKENOKO}".encode("utf-16")))
+    button(page, "To the start").tap()
+    expect(page.get_by_role("status")).to_contain_text("Luck: Zoë")
+
+    page.get_by_role("slider").fill("8")
+    expect(page.get_by_role("status")).to_contain_text("Zoë: Place the pink fertilizer plot at \N{MINUS SIGN}1,0")
+    expect(page.locator(".board .plot")).to_have_count(0)
+    button(page, "Step forward").tap()
+    expect(page.locator(".board .plot")).to_have_count(1)
+    assert fits_its_screen(page)
+
+
+def test_a_game_of_one_player_is_plotted_in_points(page):
+    page.get_by_role("link", name="Review a game").click()
+    page.get_by_label("Choose a file").set_input_files({"name": "a.game", "mimeType": "", "buffer": SOLO.encode()})
+    expect(page.locator(".plot h2")).to_have_text("Expected points")
+
+
+def test_a_faulty_record_is_blamed_on_its_line_and_kept_for_mending(page):
+    record = TAKENOKO.replace("1 channel", "1 <b>chanel</b>")
+    review(page, record)
+    expect(page.get_by_role("alert")).to_contain_text("13")
+    expect(page.get_by_role("alert")).to_contain_text("<b>chanel</b>")
+    expect(page.get_by_role("textbox")).to_have_value(record)
+
+
+def test_a_file_too_large_to_be_a_record_is_refused(page):
+    page.get_by_role("link", name="Review a game").click()
+    page.get_by_label("Choose a file").set_input_files({"name": "a.mp4", "mimeType": "", "buffer": bytes(2**20 + 1)})
+    expect(page.get_by_role("alert")).to_contain_text("at most 1 MiB")
