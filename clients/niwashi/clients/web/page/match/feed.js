@@ -54,9 +54,12 @@ export class Feed {
     this.#store(events.filter(({ sequence = 0 }) => sequence <= this.events.length));
   }
 
-  /** @param {Move} move */
-  async play({ notation }) {
-    const request = { ...this.#viewer, sequence: this.match.sequence, move: { notation }, includeDescriptions: true };
+  /**
+ * @param {Move} move
+ * @param {number} sequence The event that the player saw last.
+ */
+async play({ notation }, sequence) {
+    const request = { ...this.#viewer, sequence, move: { notation }, includeDescriptions: true };
     try {
       this.#accept(await this.#call("MatchService/PlayMove", request));
     } catch (error) {

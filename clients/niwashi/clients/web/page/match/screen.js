@@ -124,7 +124,7 @@ class MatchScreen {
       effects: this.#playback.event?.effects ?? [],
       moves: this.#moves,
       pointers,
-      play: (/** @type {Move} */ move) => this.#request(() => this.#sitting.feed.play(move)),
+      play: (/** @type {Move} */ move) => this.#request(() => this.#sitting.feed.play(move, this.#playback.sequence)),
     };
     this.#table.show(setting, isNew);
   }
@@ -151,7 +151,7 @@ class MatchScreen {
   }
 
   /**
-   * Makes one call at a time, so that a double click is one move.
+   * Makes one call at a time: what is pressed while a move is on its way is dropped.
    * @param {() => Promise<void>} send
    */
   async #request(send) {

@@ -18,7 +18,9 @@ export class Table {
   /** @param {GameView} game */
   constructor(game) {
     this.#game = game;
-    this.element.addEventListener("keydown", (event) => {
+    // By the second click of a double click, another move may be under the pointer.
+this.element.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+this.element.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.choose("");
       else steerFocus(this.element, event);
     });
