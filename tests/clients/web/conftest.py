@@ -4,9 +4,16 @@ from contextlib import ExitStack
 import pytest
 
 from tests.clients.web.playing import DESKTOP
-from tests.server.running import PATIENCE
+from tests.server.running import PATIENCE, running_server
 
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="package")
+def server():
+    """Its limit on time makes reviews short."""
+    with running_server("--max-time", "2s") as running:
+        yield running
 
 
 @pytest.fixture(scope="package")

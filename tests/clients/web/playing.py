@@ -8,6 +8,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 YOU, FRIEND, AI = "you", "friend", "1"
 """Who may play a seat. The AI is at its lowest level, which is its quickest."""
 
+LOG = ".log > li"
 READY = ".table:not([aria-busy=true]) button:enabled:not(.card), .result"
 
 
@@ -43,8 +44,8 @@ def is_still_playing(page):
 
 def make_a_move(page, chooser, press="click"):
     """Press whatever is highlighted, until that has played a move. A card is claimed as soon as it can be."""
-    lines = len(log(page))
-    while is_still_playing(page) and len(log(page)) == lines:
+    lines = page.locator(LOG).count()
+    while is_still_playing(page) and page.locator(LOG).count() == lines:
         offered = page.locator(".target, .claimable").all() or page.locator(READY).all()
         getattr(chooser.choice(offered), press)()
 
@@ -55,7 +56,7 @@ def play_to_the_end(page, chooser, press="click"):
 
 
 def log(page):
-    return page.locator(".log > li").all_text_contents()
+    return page.locator(LOG).all_text_contents()
 
 
 def download_record(page):

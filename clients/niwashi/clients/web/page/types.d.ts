@@ -50,6 +50,8 @@ export interface GameView {
   choiceOf(move: Move): string;
   /** A move or a chance outcome in a player's words. */
   nameMove(move: Move): string;
+  /** The seat that a chance outcome with these effects falls to; 0 if it falls to all. */
+  seatOf(effects: Effect[]): number;
   /** What an event did, in a few words; empty if its name says it all. */
   tellEffects(effects: Effect[]): string;
 }

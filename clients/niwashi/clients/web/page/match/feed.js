@@ -55,10 +55,10 @@ export class Feed {
   }
 
   /**
- * @param {Move} move
- * @param {number} sequence The event that the player saw last.
- */
-async play({ notation }, sequence) {
+   * @param {Move} move
+   * @param {number} sequence The event that the player saw last.
+   */
+  async play({ notation }, sequence) {
     const request = { ...this.#viewer, sequence, move: { notation }, includeDescriptions: true };
     try {
       this.#accept(await this.#call("MatchService/PlayMove", request));

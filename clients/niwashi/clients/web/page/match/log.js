@@ -24,6 +24,15 @@ export function tellEvent(game, { kind = "EVENT_KIND_UNSPECIFIED", move = {}, ef
   return [OTHER_EVENTS.get(kind) ?? game.nameMove(move), game.tellEffects(effects)];
 }
 
+/**
+ * The seat that made a move, or that a roll or a draw fell to.
+ * @param {GameView} game
+ * @param {MatchEvent} event
+ */
+export function seatBehind(game, { seat, effects = [] }) {
+  return seat || game.seatOf(effects);
+}
+
 export class Log {
   element = html("ol", { class: "log", tabindex: 0, "aria-label": "Moves so far" });
   #game;
@@ -42,14 +51,17 @@ export class Log {
     const lines = this.element.children;
     if (lines.length === events.length) return;
     while (lines.length > events.length) this.element.lastElementChild?.remove();
-    let speaker = events.slice(0, lines.length).findLast(({ seat }) => seat)?.seat;
+    let speaker = events
+      .slice(0, lines.length)
+      .map((event) => seatBehind(this.#game, event))
+      .findLast(Boolean);
     for (const event of events.slice(lines.length)) {
-      const { seat } = event;
+      const seat = seatBehind(this.#game, event);
       const heading =
         seat && seat !== speaker ? html("b", {}, seatBadge(seat), nameTag(players[seat - 1]?.name)) : false;
       const [what, outcome] = tellEvent(this.#game, event);
       const line = html("span", {}, what, outcome && html("small", {}, outcome));
-      this.element.append(html("li", { class: !seat && "chance" }, heading, line));
+      this.element.append(html("li", { class: !event.seat && "chance" }, heading, line));
       speaker = seat || speaker;
     }
     this.#scrollToEnd();

@@ -2,7 +2,7 @@
 
 import { fill, html } from "../ui/dom.js";
 import { nameTag } from "../ui/seats.js";
-import { tellEvent } from "./log.js";
+import { seatBehind, tellEvent } from "./log.js";
 import { playersOf } from "./players.js";
 
 /**
@@ -47,7 +47,8 @@ export class Status {
     this.element.classList.toggle("your-move", isYourMove);
     document.title = `${isYourMove ? "Your move · " : ""}${this.#game.title} · Niwashi`;
     fill(this.#headline, isYourMove ? "Your move" : this.#stateOfPlay());
-    const mover = event?.seat ? [this.#nameOf(event.seat), ": "] : [];
+    const seat = event && seatBehind(this.#game, event);
+    const mover = seat ? [this.#nameOf(seat), ": "] : [];
     fill(this.#detail, hint ?? (event && [...mover, tellEvent(this.#game, event).filter(Boolean).join(" · ")]));
   }
 

@@ -8,7 +8,7 @@ import { markOf } from "./marks.js";
  * @import { Measure } from "./measure.js"
  */
 
-const HEIGHT = 170;
+const HEIGHT = 130;
 const MARGIN = { left: 42, right: 28, top: 12, bottom: 12 };
 const LABEL_GAP = 19;
 

@@ -53,10 +53,9 @@ export class Report {
       { class: "review" },
       html("h1", { class: "offstage" }, `Review of a game of ${this.#game.title}`),
       this.#plot.element,
-      totalsPanel(review, this.#players, this.#measure),
       html("div", { class: "panel bar" }, this.#verdict, html("div", { class: "tools" }, next, this.#stepper.element)),
       html("div", { class: "stage" }, this.#table.element),
-      this.#mistakesPanel(leave),
+      html("div", { class: "side" }, totalsPanel(review, this.#players, this.#measure), this.#mistakesPanel(leave)),
     );
     const [worst] = marked.sort(([, first], [, second]) => this.#loss(second) - this.#loss(first));
     this.#show(worst?.[0] ?? this.#steps.length);

@@ -28,7 +28,7 @@ export function totalsPanel({ seats = [], shortened }, players, measure) {
     skillRow([markBadge(DOUBTFUL), DOUBTFUL.name], ({ doubtfulMoves = 0 }) => doubtfulMoves),
     skillRow([markBadge(BAD), BAD.name], ({ badMoves = 0 }) => badMoves),
     skillRow([markBadge(VERY_BAD), VERY_BAD.name], ({ veryBadMoves = 0 }) => veryBadMoves),
-    skillRow("Skill: given away", (seat) => measure.format(measure.loss(seat))),
+    skillRow("Given away", (seat) => measure.format(measure.loss(seat))),
     row("Luck", (seat) => signed(measure.format(measure.totalLuck(seat)))),
   ];
   return html(
@@ -36,6 +36,7 @@ export function totalsPanel({ seats = [], shortened }, players, measure) {
     { class: "panel totals" },
     html("h2", {}, "Skill and luck"),
     seatTable(players, rows),
+    html("small", {}, `Totals of ${measure.title.toLowerCase()}. Skill is giving little away.`),
     seats.some(({ isJudged }) => !isJudged) && html("small", {}, "A player whose cards the record hides isn't judged."),
     shortened && html("small", {}, "The server was busy, so this review is rougher than usual."),
   );

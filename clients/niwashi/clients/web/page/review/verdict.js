@@ -36,7 +36,7 @@ export function betterMove(step) {
  * @param {Measure} measure
  */
 export function verdictOn(game, step, players, measure) {
-  const mover = step.seat ? [icon("ui-played"), nameTag(players[step.seat - 1]?.name), ": "] : [];
+  const mover = step.seat ? [icon("ui-played"), " ", nameTag(players[step.seat - 1]?.name), ": "] : [];
   const opinion = step.luck ? luckOf(step, players, measure) : skillOf(game, step, measure);
   return [html("strong", {}, mover, nameStep(game, step)), html("span", {}, opinion)];
 }
@@ -53,7 +53,7 @@ function skillOf(game, step, measure) {
   const mark = markOf(step);
   const loss = measure.format(measure.loss(step.judgement));
   const opinion = mark ? [markBadge(mark), `${mark.name}: it gave away ${loss}.`] : [`Too close to call (${loss}).`];
-  return [...opinion, " ", icon("ui-advised"), `${mark ? "Better" : "Perhaps"}: ${game.nameMove(better)}`];
+  return [...opinion, " ", icon("ui-advised"), ` ${mark ? "Better" : "Perhaps"}: ${game.nameMove(better)}`];
 }
 
 /**

@@ -19,8 +19,8 @@ export class Table {
   constructor(game) {
     this.#game = game;
     // By the second click of a double click, another move may be under the pointer.
-this.element.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
-this.element.addEventListener("keydown", (event) => {
+    this.element.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+    this.element.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.choose("");
       else steerFocus(this.element, event);
     });

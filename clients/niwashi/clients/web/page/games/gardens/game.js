@@ -45,6 +45,7 @@ export const gardens = {
   drawTable,
   choiceOf,
   nameMove,
+  seatOf: () => 0,
   tellEffects,
 };
 

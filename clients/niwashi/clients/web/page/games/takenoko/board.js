@@ -11,7 +11,7 @@ import { describePlot, nameMove } from "./words.js";
 /**
  * @import { Move } from "../../api/messages.js"
  * @import { Scene } from "../../types.js"
- * @import { Snapshot } from "./messages.js"
+ * @import { Effect, Snapshot } from "./messages.js"
  */
 
 const MARGIN = 12;
@@ -23,11 +23,12 @@ const LEAST_FRAME = [
 
 /**
  * @param {Scene} scene
- * @param {Snapshot} table
+ * @param { Effect, Snapshot } table
  * @param {Move[]} targets The moves that a click on the garden can complete now.
  */
 export function drawBoard(scene, table, targets) {
-  const sites = table.supply?.plots || table.turn?.drawn?.length ? (table.sites ?? []) : [];
+  const canGrow = !scene.description.isOver && (table.supply?.plots || table.turn?.drawn?.length);
+  const sites = canGrow ? (table.sites ?? []) : [];
   const cells = [...LEAST_FRAME, ...(table.plots ?? []).map(({ cell }) => cell), ...sites];
   const { x, y, width, height } = boxAround(cells, MARGIN);
   const effects = scene.effects.map(({ takenoko = {} }) => takenoko);
@@ -36,6 +37,7 @@ export function drawBoard(scene, table, targets) {
     { class: "board", viewBox: [x, y, width, height].join(" "), role: "group", "aria-label": "The garden" },
     sites.map((cell) => on(cell, piece("tk-hex", 0, 0, 1, { class: "site" }))),
     drawGround(table, effects),
+    targets.length === 0 && traces(effects),
     targets.filter(isOnCell).map((move) => target(scene, table, move)),
     drawGrowth(table, effects),
     shade(table, targets),
@@ -46,7 +48,7 @@ export function drawBoard(scene, table, targets) {
 
 /**
  * @param {Scene} scene
- * @param {Snapshot} table
+ * @param { Effect, Snapshot } table
  * @param {Move} move
  */
 function target(scene, { plots = [] }, move) {
@@ -68,13 +70,26 @@ function target(scene, { plots = [] }, move) {
     "g",
     attributes,
     tooltip,
-    on(cell, piece("tk-hex", 0, 0, 1, { class: "ring" }), isEmpty && piece("ui-plus")),
+    on(cell, piece("tk-hex", 0, 0, 1, { class: "ring" }), isEmpty && piece("ui-plus", 0, 0, 0.8)),
   );
 }
 
 /**
+ * What the last event touched, and the way that a pawn came.
+ * @param {Effect[]} effects
+ */
+function traces(effects) {
+  return effects.map(({ cell, fromCell }) => {
+    if (!cell) return false;
+    const [from, to] = [centreOf(fromCell), centreOf(cell)];
+    const trail = fromCell && svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+    return svg("g", { class: "trace" }, trail, on(cell, piece("tk-hex", 0, 0, 0.97)));
+  });
+}
+
+/**
  * Darkens the cells that can't be picked, so that those that can stand out.
- * @param {Snapshot} table
+ * @param { Effect, Snapshot } table
  * @param {Move[]} targets
  */
 function shade({ plots = [] }, targets) {

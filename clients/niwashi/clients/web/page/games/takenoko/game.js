@@ -47,6 +47,7 @@ export const takenoko = {
   drawTable,
   choiceOf,
   nameMove,
+  seatOf: ([first]) => first?.takenoko?.seat ?? 0,
   tellEffects,
 };
 
