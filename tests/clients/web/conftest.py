@@ -6,7 +6,7 @@ import pytest
 from tests.clients.web.playing import DESKTOP
 from tests.server.running import PATIENCE, running_server
 
-QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 @pytest.fixture(scope="package")
@@ -24,7 +24,7 @@ def browser():
     assert chromium, "these tests need chromium on the PATH"
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture

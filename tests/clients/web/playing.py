@@ -9,7 +9,8 @@ YOU, FRIEND, AI = "you", "friend", "1"
 """Who may play a seat. The AI is at its lowest level, which is its quickest."""
 
 LOG = ".log > li"
-READY = ".table:not([aria-busy=true]) button:enabled:not(.card), .result"
+SETTLED = ".table:not([aria-busy=true])"
+READY = f"{SETTLED} button:enabled:not(.card), .result"
 
 
 def expect(subject):
@@ -44,15 +45,17 @@ def is_still_playing(page):
 
 def make_a_move(page, chooser, press="click"):
     """Press whatever is highlighted, until that has played a move. A card is claimed as soon as it can be."""
+    assert is_still_playing(page)
     lines = page.locator(LOG).count()
-    while is_still_playing(page) and page.locator(LOG).count() == lines:
+    while page.locator(LOG).count() == lines:
         offered = page.locator(".target, .claimable").all() or page.locator(READY).all()
         getattr(chooser.choice(offered), press)()
+        page.locator(SETTLED).wait_for()
 
 
-def play_to_the_end(page, chooser, press="click"):
+def play_to_the_end(page, chooser):
     while is_still_playing(page):
-        make_a_move(page, chooser, press)
+        make_a_move(page, chooser)
 
 
 def log(page):
@@ -74,7 +77,7 @@ def figures(page, heading):
 
 def review(page, record):
     page.get_by_role("link", name="Review a game").click()
-    page.get_by_role("textbox").fill(record)
+    page.get_by_label("Paste a record").fill(record)
     button(page, "Review").click()
 
 

@@ -22,6 +22,7 @@ def join(visit, link, name=""):
 
 def test_a_friend_joins_by_link_and_both_names_stay_text(page, visit):
     friend = join(visit, invite(page, "The Gardens", MARKUP[0]), MARKUP[1])
+    expect(page.locator(".log")).to_contain_text("Joined the game")
     make_a_move(page, Random(1))
     make_a_move(friend, Random(1))
     button(page, "Resign").click()
@@ -60,5 +61,6 @@ def test_the_ai_can_stand_in_for_a_friend_who_does_not_come(page):
     invite(page, "The Gardens")
     button(page, "Let the AI play it").click()
     expect(page.locator(".invitations")).to_have_count(0)
+    expect(page.locator(".log")).to_contain_text("The AI takes over")
     make_a_move(page, Random(1))
     expect(page.locator(".neighbours .beds [role=img]")).to_have_count(1)

@@ -22,7 +22,7 @@ def test_a_pasted_game_shows_progress_and_then_each_mistake_with_its_better_move
     expect(page.get_by_role("progressbar")).to_be_visible()
     assert figures(page, "Score") == [str(score) for score in adjudicate(GARDENS).scores]
 
-    marked = sum(int(count) for mark in ("Doubtful", "Bad", "Very bad") for count in figures(page, f"{mark} {mark}"))
+    marked = sum(int(count) for mark in ("Doubtful", "Bad", "Very bad") for count in figures(page, mark))
     assert marked > 0
     expect(page.locator(".plot .mark")).to_have_count(marked)
     expect(page.locator(".mistakes button")).to_have_count(marked)

@@ -15,7 +15,10 @@ export function markOf(step) {
   return MARKS[step?.judgement?.mark ?? "MARK_UNSPECIFIED"];
 }
 
-/** @param {typeof BAD} mark */
+/**
+ * Its name should stand beside it, for a screen reader.
+ * @param {typeof BAD} mark
+ */
 export function markBadge({ sign, name, style }) {
-  return html("span", { class: `mark ${style}`, role: "img", "aria-label": name, title: name }, sign);
+  return html("span", { class: `mark ${style}`, "aria-hidden": "true", title: name }, sign);
 }

@@ -117,7 +117,13 @@ export class Report {
     };
     const loss = html("small", {}, signed(this.#measure.format(-this.#loss(step))));
     const text = html("span", {}, nameStep(this.#game, step), loss);
-    return html("button", { onclick }, seatBadge(step.seat ?? 0), text, mark && markBadge(mark));
+    return html(
+      "button",
+      { onclick },
+      seatBadge(step.seat ?? 0),
+      text,
+      mark && [markBadge(mark), html("span", { class: "offstage" }, mark.name)],
+    );
   }
 
   /** @param {ReviewStep} step */
