@@ -45,7 +45,7 @@ def test_an_invitation_seats_one_person_who_can_follow_it_again(page, visit):
     friend.goto(link)
     friend.get_by_label("Your cards").wait_for()
 
-    expect(join(visit, link).get_by_role("alert")).to_contain_text("used")
+    expect(join(visit, link).get_by_role("alert")).to_contain_text("has been taken")
     expect(join(visit, link[:-3]).get_by_role("alert")).to_contain_text("Was it copied whole?")
 
 

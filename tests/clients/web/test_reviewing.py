@@ -57,7 +57,7 @@ def test_a_game_of_one_player_is_plotted_in_points(page):
 def test_a_faulty_record_is_blamed_on_its_line_and_kept_for_mending(page):
     record = TAKENOKO.replace("1 channel", "1 <b>chanel</b>")
     review(page, record)
-    expect(page.get_by_role("alert")).to_contain_text("13")
+    expect(page.get_by_role("alert")).to_contain_text("Line 13")
     expect(page.get_by_role("alert")).to_contain_text("<b>chanel</b>")
     expect(page.get_by_role("textbox")).to_have_value(record)
 

@@ -1,5 +1,6 @@
 /** The public API, as JSON over the Connect protocol. */
 
+import { ApiError, hasCode, refusal, unreachable } from "./errors.js";
 import { apiKey, askForApiKey } from "./key.js";
 
 /** @import { Calls } from "./messages.js" */
@@ -11,26 +12,6 @@ const SLOWEST_RETRY_MS = 4000;
 /** A streamed message follows one byte of flags and four of length. */
 const PREFIX_BYTES = 5;
 const END_OF_STREAM = 2;
-const UNREACHABLE = "The server can't be reached. Is it still running?";
-
-export class ApiError extends Error {
-  /**
-   * @param {string} code A Connect code, such as "not_found".
-   * @param {string} message
-   */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
-
-/**
- * @param {unknown} error
- * @param {string[]} codes
- */
-export function hasCode(error, ...codes) {
-  return error instanceof ApiError && codes.includes(error.code);
-}
 
 /**
  * @template {keyof Calls} Name
@@ -84,10 +65,10 @@ export async function* stream(name, request, signal) {
     const response = await post(name, "application/connect+json", envelope(request), signal);
     for await (const { flags, message } of openEnvelopes(response)) {
       if (flags !== END_OF_STREAM) yield message;
-      else if (message.error) throw new ApiError(message.error.code, message.error.message ?? message.error.code);
+      else if (message.error) throw refusal(message.error);
       else return;
     }
-    throw new ApiError("unavailable", UNREACHABLE);
+    throw unreachable();
   } catch (error) {
     signal.throwIfAborted();
     if (hasCode(error, "unauthenticated") && (await askForApiKey())) yield* stream(name, request, signal);
@@ -107,14 +88,17 @@ async function post(name, contentType, body, signal) {
   // A relative address keeps working behind a proxy that adds a prefix.
   const response = await fetch(`niwashi.v1.${name}`, { method: "POST", headers, body, signal });
   if (response.ok) return response;
-  const { code, message } = await response.json().catch(() => ({}));
-  const guess = response.status >= 500 ? "unavailable" : "unknown";
-  throw new ApiError(code ?? guess, message ?? `The server answered with status ${response.status}.`);
+  // A proxy's answer has no error of ours in it.
+  const guess = {
+    code: response.status >= 500 ? "unavailable" : "unknown",
+    message: `The server answered with status ${response.status}.`,
+  };
+  throw refusal({ ...guess, ...(await response.json().catch(() => ({}))) });
 }
 
 /** @param {unknown} error */
 function asApiError(error) {
-  return error instanceof ApiError ? error : new ApiError("unavailable", UNREACHABLE);
+  return error instanceof ApiError ? error : unreachable();
 }
 
 /** @param {object} message */

@@ -1,6 +1,7 @@
 /** Where a friend's link leads. The seat is taken only by a click, so a chat program's preview can't use it up. */
 
-import { call, hasCode } from "../api/connect.js";
+import { call } from "../api/connect.js";
+import { hasCode } from "../api/errors.js";
 import { addressOf, allTickets, keepTicket } from "../match/tickets.js";
 import { fill, html } from "../ui/dom.js";
 import { memory } from "../ui/memory.js";

@@ -1,6 +1,7 @@
 /** A match as the server has it, kept up to date through any loss of the connection. */
 
-import { callUntilAnswered, hasCode } from "../api/connect.js";
+import { callUntilAnswered } from "../api/connect.js";
+import { hasCode } from "../api/errors.js";
 import { clearReconnecting, showReconnecting } from "../ui/notices.js";
 
 /** @import { Calls, Match, MatchEvent, Move, Viewer } from "../api/messages.js" */

@@ -1,6 +1,7 @@
 /** A match: the table, with everything around it. */
 
-import { call, hasCode } from "../api/connect.js";
+import { call } from "../api/connect.js";
+import { hasCode } from "../api/errors.js";
 import { findGame } from "../games/registry.js";
 import { icon } from "../ui/art.js";
 import { fill, html } from "../ui/dom.js";

@@ -23,7 +23,7 @@ const LEAST_FRAME = [
 
 /**
  * @param {Scene} scene
- * @param { Effect, Snapshot } table
+ * @param {Snapshot} table
  * @param {Move[]} targets The moves that a click on the garden can complete now.
  */
 export function drawBoard(scene, table, targets) {
@@ -48,7 +48,7 @@ export function drawBoard(scene, table, targets) {
 
 /**
  * @param {Scene} scene
- * @param { Effect, Snapshot } table
+ * @param {Snapshot} table
  * @param {Move} move
  */
 function target(scene, { plots = [] }, move) {
@@ -89,7 +89,7 @@ function traces(effects) {
 
 /**
  * Darkens the cells that can't be picked, so that those that can stand out.
- * @param { Effect, Snapshot } table
+ * @param {Snapshot} table
  * @param {Move[]} targets
  */
 function shade({ plots = [] }, targets) {

@@ -1,0 +1,39 @@
+/** Failed calls, in words for a player. */
+
+/**
+ * @import { Fault } from "./messages.js"
+ * @typedef {{ code: string, message?: string, details?: { type: string, debug?: Fault }[] }} ConnectError
+ */
+
+/** The path of a request's field, such as "position.record: ", means nothing to a player. */
+const FIELD_PREFIX = /^[a-z_][\w.[\]-]*: /;
+
+export class ApiError extends Error {
+  /**
+   * @param {string} code A Connect code, such as "not_found".
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string[]} codes
+ */
+export function hasCode(error, ...codes) {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+/** @param {ConnectError} error As the server sent it. */
+export function refusal({ code, message = code, details = [] }) {
+  const faults = details.flatMap(({ type, debug }) => (type === "niwashi.v1.Fault" && debug ? [debug] : []));
+  const lines = faults.map(({ line, text, message }) => `Line ${line}${text ? `, “${text}”` : ""}: ${message}`);
+  return new ApiError(code, lines.join("\n") || message.replace(FIELD_PREFIX, ""));
+}
+
+export function unreachable() {
+  return new ApiError("unavailable", "The server can't be reached. Is it still running?");
+}
