@@ -7,6 +7,7 @@ from tests.clients.web.playing import DESKTOP
 from tests.server.running import PATIENCE, running_server
 
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-quic"]
+CHEAP_DRAWING = {"reduced_motion": "reduce", "device_scale_factor": 0.5}
 
 
 @pytest.fixture(scope="package")
@@ -34,7 +35,7 @@ def visit(browser):
 
     def open_page(address, device=DESKTOP):
         origin = "/".join(address.split("/")[:3])
-        context = contexts.enter_context(browser.new_context(reduced_motion="reduce", **device))
+        context = contexts.enter_context(browser.new_context(**CHEAP_DRAWING, **device))
         context.set_default_timeout(1000 * PATIENCE)
         context.on("weberror", lambda failure: faults.append(failure.error))
         context.on("request", lambda request: origin in request.url or faults.append(request.url))

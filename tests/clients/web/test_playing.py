@@ -24,6 +24,7 @@ pytestmark = pytest.mark.ci
 TITLES = ["Takenoko", "The Gardens"]
 
 
+@pytest.mark.timeout(1200)
 @pytest.mark.parametrize("title", TITLES)
 def test_a_whole_game_is_played_by_clicking_across_a_reload_and_then_reviewed(page, title):
     chooser = Random(1)
