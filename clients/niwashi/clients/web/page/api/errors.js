@@ -1,10 +1,5 @@
 /** Failed calls, in words for a player. */
 
-/**
- * @import { Fault } from "./messages.js"
- * @typedef {{ code: string, message?: string, details?: { type: string, debug?: Fault }[] }} ConnectError
- */
-
 /** The path of a request's field, such as "position.record: ", means nothing to a player. */
 const FIELD_PREFIX = /^[a-z_][\w.[\]-]*: /;
 
@@ -27,11 +22,9 @@ export function hasCode(error, ...codes) {
   return error instanceof ApiError && codes.includes(error.code);
 }
 
-/** @param {ConnectError} error As the server sent it. */
-export function refusal({ code, message = code, details = [] }) {
-  const faults = details.flatMap(({ type, debug }) => (type === "niwashi.v1.Fault" && debug ? [debug] : []));
-  const lines = faults.map(({ line, text, message }) => `Line ${line}${text ? `, “${text}”` : ""}: ${message}`);
-  return new ApiError(code, lines.join("\n") || message.replace(FIELD_PREFIX, ""));
+/** @param {{ code: string, message?: string }} error As the server sent it. */
+export function refusal({ code, message = code }) {
+  return new ApiError(code, message.replace(FIELD_PREFIX, ""));
 }
 
 export function unreachable() {

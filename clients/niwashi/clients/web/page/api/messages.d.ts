@@ -21,7 +21,6 @@ export type Position = common.PositionJson;
 export type Match = Finite<matches.MatchJson>;
 export type MatchEvent = Finite<matches.MatchEventJson>;
 export type SeatPlan = matches.SeatPlanJson;
-export type Fault = referee.FaultJson;
 export type Game = referee.GameJson;
 export type TableOption = referee.TableOptionJson;
 export type Judgement = Finite<review.JudgementJson>;

@@ -52,7 +52,7 @@ export class Seating {
     return this.#kinds.map((kind, index) => {
       if (kind === YOU) return { kind: "SEAT_KIND_CLIENT", name };
       if (kind === FRIEND) return { kind: "SEAT_KIND_INVITED" };
-      return { kind: "SEAT_KIND_AI", level: Number(kind), name: hasSeveralAis ? `Niwashi ${index + 1}` : "Niwashi" };
+      return { kind: "SEAT_KIND_AI", level: Number(kind), name: hasSeveralAis ? `AI ${index + 1}` : "Niwashi" };
     });
   }
 

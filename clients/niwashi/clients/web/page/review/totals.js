@@ -36,8 +36,8 @@ export function totalsPanel({ seats = [], shortened }, players, measure) {
     { class: "panel totals" },
     html("h2", {}, "Skill and luck"),
     seatTable(players, rows),
-    html("small", {}, `Totals of ${measure.title.toLowerCase()}. Skill is giving little away.`),
+    html("small", {}, "The less a player gave away, the more skill."),
     seats.some(({ isJudged }) => !isJudged) && html("small", {}, "A player whose cards the record hides isn't judged."),
-    shortened && html("small", {}, "The server was busy, so this review is rougher than usual."),
+    shortened && html("small", {}, "The server allowed less time, so this is rougher."),
   );
 }

@@ -66,7 +66,7 @@ function drawTable(scene) {
   return html(
     "div",
     { class: "gardens" },
-    drawDisplay(scene, table),
+    !scene.description.isOver && drawDisplay(scene, table),
     html("div", { class: "estates" }, own && drawGarden(scene, own), html("div", { class: "neighbours" }, others)),
     drawLegend(),
   );

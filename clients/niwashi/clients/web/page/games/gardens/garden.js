@@ -48,10 +48,17 @@ export function drawGarden(scene, { seat = 0, rows = [], points = {} }) {
     isMover && fullRows.map((row, index) => at(0, CARD * index, offers(scene, row))),
   );
   const { treeKinds = 0, streams = 0, pathways = 0, statues = 0 } = points;
-  const outlook = `trees ${treeKinds} · streams ${streams} · paths ${pathways} · statues ${statues}`;
-  const lead = scene.description.isOver ? "Final scoring" : "If it ended now";
+  const outlook = Object.entries({ trees: treeKinds, streams, paths: pathways, statues })
+    .flatMap(([source, amount]) => (amount ? [`${source} ${amount}`] : []))
+    .join(", ");
+  const lead = scene.description.isOver ? "Final scoring" : "End scoring so far";
   const total = html("b", {}, `+${treeKinds + streams + pathways + statues}`);
-  return seatPanel(scene, seat, drawing, html("small", { class: "outlook" }, `${lead}: `, total, ` (${outlook})`));
+  return seatPanel(
+    scene,
+    seat,
+    drawing,
+    html("small", { class: "outlook" }, `${lead}: `, total, outlook && ` (${outlook})`),
+  );
 }
 
 /**

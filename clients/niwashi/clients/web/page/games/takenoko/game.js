@@ -78,11 +78,11 @@ function drawTable(scene) {
 function drawLegend() {
   return legend([
     [[picture(80, 80, piece("tk-dry"))], "Dry ground", "grows nothing until a channel reaches it."],
-    [[icon("tk-watershed")], "A watershed", "needs no channel."],
-    [[icon("tk-enclosure")], "An enclosure", "keeps the panda from eating."],
-    [[icon("tk-fertilizer")], "Fertilizer", "doubles growth."],
+    [[icon("tk-watershed")], "Watershed:", "always wet."],
+    [[icon("tk-enclosure")], "Enclosure:", "no eating."],
+    [[icon("tk-fertilizer")], "Fertilizer:", "double growth."],
     [[icon("tk-gardener")], "The gardener", "grows bamboo where he stops."],
-    [[icon("tk-panda")], "The panda", "eats a section for you."],
+    [[icon("tk-panda")], "The panda", "eats for you."],
   ]);
 }
 

@@ -40,8 +40,8 @@ export function drawGrowth({ plots = [], channels = [], panda, gardener }, effec
     laid ? [along(laid, "ripple")] : [],
     plots.map((plot) => on(plot.cell, growth(plot, effectOn(effects, "KIND_GREW", plot.cell)?.count))),
     [
-      pawn("panda", -27, panda, effectOn(effects, "KIND_PANDA_MOVED", panda)),
-      pawn("gardener", 28, gardener, effectOn(effects, "KIND_GARDENER_MOVED", gardener)),
+      pawn("panda", -31, panda, effectOn(effects, "KIND_PANDA_MOVED", panda)),
+      pawn("gardener", 30, gardener, effectOn(effects, "KIND_GARDENER_MOVED", gardener)),
     ],
     effects.filter(({ kind }) => kind === "KIND_EATEN").map(morsel),
   ];
@@ -84,7 +84,7 @@ function growth(plot, grown = 0) {
     svg("text", { class: "coordinates", x: 29, y: 15 }, nameCell(plot.cell)),
     irrigated && at(0, 21, stalk(colour, height, grown)),
     at(0, 37, plaque(colour, height)),
-    improvement && piece(`tk-${improvement}`, -29, -19, 0.85),
+    improvement && piece(`tk-${improvement}`, -26, -25, 0.85),
   );
 }
 
@@ -103,7 +103,7 @@ function pawn(name, offset, cell, journey) {
     "--from-x": `${from.x - to.x}px`,
     "--from-y": `${from.y - to.y}px`,
   };
-  return on(cell, svg("g", attributes, piece(`tk-${name}`, offset, 1, 1.4)));
+  return on(cell, svg("g", attributes, piece(`tk-${name}`, offset, 8, 1.3)));
 }
 
 /** @param {Effect} eaten */
