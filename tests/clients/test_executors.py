@@ -77,5 +77,5 @@ def test_a_scheduler_that_is_down_is_a_clear_error(monkeypatch):
 @pytest.mark.ci
 def test_a_cluster_that_shuts_down_in_mid_run_is_a_clear_error(cluster, monkeypatch):
     monkeypatch.setattr(executors, "_CLUSTER_WAIT", 3)
-    with pytest.raises(NiwashiError, match=r"cluster|workers were lost"):
+    with pytest.raises(NiwashiError, match=r"Dask cluster|workers were lost"):
         quick_run(games=10**6, scheduler=cluster.scheduler_address, on_progress=lambda _: cluster.close())
