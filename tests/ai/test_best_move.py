@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from niwashi.ai import NoAdviceError, StopFlag, best_move, compare_moves, decision, estimate
+from niwashi.ai import NoAdviceError, StopFlag, best_move, decision
+from niwashi.ai.advisor import compare_moves, estimate
 from niwashi.engine import IllegalMoveError, NiwashiError, Position
 from tests.ai.games import TAKENOKO, decisions, open_decision, untimed
 from tests.engine.random_games import TABLES, random_game

@@ -1,7 +1,7 @@
 """What is good: the search, its evaluators and the built-in players."""
 
 from niwashi.ai.advice import Advice, Belief, Candidate, NoAdviceError
-from niwashi.ai.advisor import best_move, compare_moves, estimate
+from niwashi.ai.advisor import best_move
 from niwashi.ai.levels import LEVELS
 from niwashi.ai.net.weights import Weights, WeightsError
 from niwashi.ai.reviewing.findings import Review
@@ -19,7 +19,5 @@ __all__ = [
     "Weights",
     "WeightsError",
     "best_move",
-    "compare_moves",
-    "estimate",
     "review",
 ]

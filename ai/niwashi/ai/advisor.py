@@ -129,7 +129,7 @@ def _movers_view(position: Position) -> Timeline:
 
 def _events_of(position: Position, moves: Iterable[AnyMove], legal: list[int]) -> list[int]:
     """Each once, in the order given."""
-    events = {}
+    events: dict[int, None] = {}
     for move in [moves] if isinstance(moves, str) else moves:
         parsed = position.parse_move(move)
         if event_of(parsed) not in legal:

@@ -120,7 +120,7 @@ class Decision:
         """As the search stands."""
         game = self._game
         standings, wins, points = self.searcher.standings()
-        candidates = tuple([Candidate(Move(game, move), *figures) for move, *figures in standings])
+        candidates = tuple([Candidate(Move(game, standing[0]), *standing[1:]) for standing in standings])
         plan = tuple([Move(game, move) for move in self.searcher.plan(standings[0][0])])
         iterations = sum([standing[1] for standing in standings])
         return Advice(plan[0], candidates, plan, wins, points, beliefs, iterations, monotonic() - self.started, False)

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from niwashi.ai import best_move, estimate
+from niwashi.ai import best_move
+from niwashi.ai.advisor import estimate
 from niwashi.engine import Dealer
 
 

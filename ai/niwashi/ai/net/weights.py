@@ -82,7 +82,7 @@ def read_weights(data: bytes) -> tuple[str, bytes, str]:
     if len(data) > MAX_BYTES:
         raise WeightsError(f"the file is over {MAX_BYTES // 2**20} MiB")
     try:
-        tensors = dict(deserialize(data))
+        tensors = dict(deserialize(data))  # type: ignore[no-untyped-call]
     except SafetensorError as error:
         raise WeightsError(f"damaged, or not a safetensors file: {quoted(str(error))}") from None
     header = json.loads(data[_LENGTH_BYTES : _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")])
