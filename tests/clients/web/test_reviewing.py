@@ -15,12 +15,18 @@ DROP = """bytes => {
     dataTransfer.items.add(new File([new Uint8Array(bytes)], "dropped.game"));
     document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
+WATCH_PROGRESS = """() => {
+    window.progress = [];
+    const note = () => progress.push(document.querySelector("progress")?.position ?? 0);
+    new MutationObserver(note).observe(document.body, {subtree: true, attributeFilter: ["value"]});
+}"""
 
 
 def test_a_pasted_game_shows_progress_and_then_each_mistake_with_its_better_move(page):
+    page.evaluate(WATCH_PROGRESS)
     review(page, GARDENS)
-    expect(page.get_by_role("progressbar")).to_be_visible()
     assert figures(page, "Score") == [str(score) for score in adjudicate(GARDENS).scores]
+    assert any(0 < share < 1 for share in page.evaluate("progress"))
 
     marked = sum(int(count) for mark in ("Doubtful", "Bad", "Very bad") for count in figures(page, mark))
     assert marked > 0

@@ -63,7 +63,7 @@ function target(scene, { plots = [] }, move) {
   if (side) {
     const { x, y } = middleOf(side);
     const reach = svg("circle", { class: "reach", cx: x, cy: y, r: 25 });
-    return svg("g", attributes, tooltip, reach, along(side, "ring"));
+    return svg("g", attributes, tooltip, reach, along(side, "ring"), piece("ui-plus", x, y, 0.8));
   }
   const isEmpty = move.takenoko?.kind === "KIND_PLACE";
   return svg(

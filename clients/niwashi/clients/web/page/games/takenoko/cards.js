@@ -96,13 +96,15 @@ function drawPattern(pattern) {
 
 /** @param {BambooGoal} goal */
 function drawBamboo({ colour, plots = 1, height = 0, improvement }) {
-  const spacing = Math.min(32, 92 / plots);
+  const scale = Math.min(1, 2.8 / plots);
   const needed = word(improvement);
   const shift = needed ? 14 : -3;
-  const stalks = times(plots, (index) =>
-    at(shift + spacing * (index - (plots - 1) / 2), 28, stalk(word(colour), height)),
-  );
-  return [...stalks, at(shift, 42, plaque(word(colour), height)), needed && piece(`tk-${needed}`, -28, 4, 1.15)];
+  const stalks = times(plots, (index) => at(34 * (index - (plots - 1) / 2), 0, stalk(word(colour), height)));
+  return [
+    svg("g", { transform: `translate(${shift} 28) scale(${scale})` }, stalks),
+    at(shift, 42, plaque(word(colour), height)),
+    needed && piece(`tk-${needed}`, -28, 4, 1.15),
+  ];
 }
 
 /** @param {Sections} sections */
