@@ -31,10 +31,10 @@ def overhead(scaled: Scaled) -> Iterator[Figure]:
     thinking = sum(player.time for player in results.players)
     yield Figure("built-in players", 100 * (1 - thinking / results.timing.worker_seconds), "%", under=5)
     for kind, bot in _BOTS.items():
-        results = run_arena([bot, bot], time=SECONDS, games=scaled(8), seed=1, options={"max-rounds": 25}, workers=1)
-        thinking = SECONDS * sum(player.decisions for player in results.players)
-        share = 1 - thinking / results.timing.worker_seconds
-        yield Figure(f"{kind}, with their start-up and their own reading", 100 * share, "%", under=5)
+        # What the shortest run takes is the bots' start-up, which is paid once.
+        (start_thinking, start_up), (thinking, seconds) = _time_bots(bot, 2, rounds=1), _time_bots(bot, scaled(8), 25)
+        share = 1 - (thinking - start_thinking) / (seconds - start_up)
+        yield Figure(f"{kind}, with their own reading and writing", 100 * share, "%", under=5)
 
 
 def memory(scaled: Scaled) -> Iterator[Figure]:
@@ -43,6 +43,12 @@ def memory(scaled: Scaled) -> Iterator[Figure]:
     yield Figure(f"{scaled(10_000):,} games", few, "MB")
     yield Figure(f"{scaled(100_000):,} games", many, "MB")
     yield Figure("growth", 100 * (many / few - 1), "%", under=5)
+
+
+def _time_bots(bot: str, games: int, rounds: int) -> tuple[float, float]:
+    """The seconds of thinking, and the seconds in all, of a punctual bot's run against itself."""
+    results = run_arena([bot, bot], time=SECONDS, games=games, seed=1, options={"max-rounds": rounds}, workers=1)
+    return SECONDS * sum(player.decisions for player in results.players), results.timing.worker_seconds
 
 
 def _run_command(player: str, game: str, games: int, workers: int) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""A bot that thinks for exactly 10 ms, as a function and as a program that takes both forms of its view."""
+"""A bot that thinks for exactly 10 ms, as a function and as a program."""
 
 import json
 import random

@@ -17,6 +17,6 @@ def choose(moves: list[str], record: str) -> str:
 for line in sys.stdin:
     message = json.loads(line)
     if message["type"] == "hello":
-        print(json.dumps({"ready": True, "view": ["record"]}), flush=True)
+        print(json.dumps({"ready": True}), flush=True)
     elif message["type"] == "move":
         print(json.dumps({"move": choose(message["moves"], message["record"])}), flush=True)

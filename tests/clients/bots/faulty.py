@@ -46,7 +46,8 @@ def works_hard(view, moves, seconds):
 def answer(fault, message):
     if message["type"] == "hello":
         time.sleep({"mute": FOR_EVER, "slow-start": 1.5}.get(fault, 0))
-        return '{"ready": "sure"}\n' if fault == "bad-hello" else '{"ready": true}\n'
+        greetings = {"bad-hello": {"ready": "sure"}, "tells": {"ready": True, "view": ["record", "snapshot"]}}
+        return json.dumps(greetings.get(fault, {"ready": True})) + "\n"
     if fault == "exits":
         sys.exit("out of channels")
     if fault == "tells":

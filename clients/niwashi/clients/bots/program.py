@@ -19,6 +19,7 @@ _VIEW_FORMS: dict[str, Callable[[Position], object]] = {
     "record": Position.to_record,
     "snapshot": lambda view: view.snapshot(view.to_move),
 }
+_DEFAULT_FORMS = ["record"]
 
 
 class ProgramBot(Player):
@@ -29,7 +30,7 @@ class ProgramBot(Player):
         self._terms = terms
         self._child: Child | None = None
         self._starts = starting.Starts()
-        self._forms = list(_VIEW_FORMS)
+        self._forms = _DEFAULT_FORMS
         self._cpu_time = 0.0
         self._errors = ""
 
@@ -90,7 +91,7 @@ class ProgramBot(Player):
     def _read_greeting(self, answer: Json) -> None:
         if answer.get("ready") is not True:
             raise self._misbehaviour('its answer to the hello must be {"ready": true}', json.dumps(answer))
-        forms = answer.get("view", list(_VIEW_FORMS))
+        forms = answer.get("view", _DEFAULT_FORMS)
         if not isinstance(forms, list) or any(form not in list(_VIEW_FORMS) for form in forms):
             raise self._misbehaviour('"view" is a list of "record", "snapshot", both or neither', json.dumps(forms))
         self._forms = forms
