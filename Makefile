@@ -4,6 +4,8 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 SYNC := $(UV) sync --quiet --frozen --python $(PYTHON)
 RUN := $(UV) run --no-sync
+# Python never frees everything, and a stack trace for each allocation makes it crawl.
+SANITIZER_OPTIONS := ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 UBSAN_OPTIONS=print_stacktrace=1
 export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PYTHON_DOWNLOADS := never
 unexport VIRTUAL_ENV
@@ -25,7 +27,7 @@ test-ci: build-all
 test-checked: $(UV)
 	NIWASHI_BUILD=checked UV_PROJECT_ENVIRONMENT=build/checked/venv $(SYNC) --no-editable --reinstall-package niwashi
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
-	ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
+	$(SANITIZER_OPTIONS) \
 		build/checked/venv/bin/pytest -q --capture=sys --no-skips --effort=5 tests/engine tests/ai
 
 test-wheel: $(UV)
@@ -63,7 +65,7 @@ fuzz: $(UV)
 	CC=clang LDSHARED="clang -shared" NIWASHI_BUILD=fuzz UV_PROJECT_ENVIRONMENT=build/fuzz/venv \
 		$(SYNC) --no-editable --reinstall-package niwashi --group fuzz
 	LD_PRELOAD="$$($(FUZZ_PYTHON) -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
-	ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
+	$(SANITIZER_OPTIONS) \
 		$(FUZZ_PYTHON) -m bench.fuzz $(TARGET) -max_total_time=$(SECONDS)
 
 # Records what this version makes public, for CI to hold every later one to. Run it for a release.
