@@ -84,7 +84,9 @@ cdef class TakenokoHandmade(Evaluator):
         cdef Goal goals[HAND_LIMIT]
         cdef int count = read_goals(game, player, self.layouts.find(game), goals)
         cdef bint is_drawing = seat == game.turn.seat and game.turn.phase == AWAITING_CARD
-        total += self.worth_of_hand(goals, count, game.turn.deck if is_drawing else NO_DECK) + worth_of_stock(player)
+        # Without the cast, Cython narrows both branches to a byte.
+        cdef int deck_drawn = <int>game.turn.deck if is_drawing else NO_DECK
+        total += self.worth_of_hand(goals, count, deck_drawn) + worth_of_stock(player)
         if seat == game.turn.seat and game.turn.phase in (AWAITING_TILES, PLACING):
             total += EARLY_PLOTS_IN_HAND if game.board.plots <= EARLY_PLOTS else PLOTS_IN_HAND
         return total
