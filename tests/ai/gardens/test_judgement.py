@@ -3,7 +3,8 @@ import random
 import pytest
 
 from bench.strength.gardens import foreign_decks, highest_scoring_move
-from niwashi.ai import best_move, estimate
+from niwashi.ai import best_move
+from niwashi.ai.advisor import estimate
 from niwashi.engine import Dealer, Position
 from tests.engine.gardens.tables import played_until, random_decks, solo, turned_up
 

@@ -1,6 +1,7 @@
 import pytest
 
-from niwashi.ai import StopFlag, best_move, compare_moves
+from niwashi.ai import StopFlag, best_move
+from niwashi.ai.advisor import compare_moves
 from niwashi.ai.limits import MIN_MEMORY
 from tests.engine.gardens.tables import played_until, random_decks
 
