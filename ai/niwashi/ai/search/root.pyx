@@ -8,7 +8,7 @@ from libc.math cimport sqrt
 from libc.string cimport memset
 
 from niwashi.ai.evaluator cimport utility
-from niwashi.ai.numerics cimport index_of_largest, logarithm
+from niwashi.ai.numerics cimport index_of_largest
 from niwashi.engine.bits cimport lowest_bit
 
 cdef float LOWEST_LOGIT = -12  # no prior is so sure of itself that the search can't overrule it
@@ -108,12 +108,15 @@ cdef inline long next_width(Root root) noexcept nogil:
     cdef long widest = min(FIRST_WIDTH + <int>(root.tuning.breadth * sqrt(root.promised)), root.count)
     if root.sweeps == 0:
         return widest
-    return min(<long>root.tuning.narrowest_sweep << lowest_bit(root.sweeps), widest)
+    return min(<long>max(root.tuning.narrowest_sweep, 1) << lowest_bit(root.sweeps), widest)
 
 
 cdef inline int turns_ahead(Root root) noexcept nogil:
-    cdef float doublings = logarithm(max(root.promised / root.tuning.deepening_start, 1)) * <float>1.442695
-    return <int>(root.tuning.turns + root.tuning.turns_per_doubling * doublings)
+    cdef double threshold = root.tuning.deepening_start
+    cdef int extra = 0
+    while extra < root.tuning.extra_turns and root.promised >= threshold:
+        extra, threshold = extra + 1, 4 * threshold
+    return root.tuning.turns + extra
 
 
 cdef inline float stakes(Root root) noexcept nogil:

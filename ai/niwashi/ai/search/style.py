@@ -7,31 +7,32 @@ from dataclasses import dataclass
 class Style:
     """Values are shares of a win in an even game. The search shrinks them when the game is lopsided."""
 
-    turns: float = 2
+    turns: int = 2
     """How many turns an iteration looks ahead, counting the one in progress."""
-    turns_per_doubling: float = 0
-    """Added each time that the iterations double, from `deepening_start` on."""
-    deepening_start: float = 256
+    extra_turns: int = 2
+    """Up to this many are added: one at `deepening_start` iterations, and another each time that they quadruple."""
+    deepening_start: float = 1200
     leaf_turns: int = 0
     """An iteration also plays this many turns from its last node, if that reaches further."""
-    later_weight: float = 0.7
+    later_weight: float = 0.8
     """Past the tree, each turn's value is blended with the later ones, which get this weight."""
 
-    narrowest_sweep: int = 2
+    narrowest_sweep: int = 3
     breadth: float = 0.6
     """The widest sweep grows by this many moves with the square root of the iterations."""
-    prior_slope: float = 0.01
+    prior_slope: float = 0.009
     """What one unit of a move's logit is expected to be worth."""
-    prior_visits: float = 3
+    prior_visits: float = 22
     """How many iterations that expectation counts for."""
 
     tree: bool = True
     """Without one, the policy makes every move after the first."""
     opponent_nodes: bool = False
     """Opponents get nodes too, by their own information sets. Otherwise the policy plays their sampled hands."""
-    exploration: float = 0.2
+    exploration: float = 0.5
     prior_temperature: float = 1.5
-    untried_penalty: float = 0.03
+    node_prior_visits: float = 10
+    """Like `prior_visits`, below the root."""
     luck_share: float = 0.7
     """How much of a world's luck is taken out of the values that the tree learns from."""
 

@@ -2,6 +2,7 @@
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t
 
+from niwashi.ai.search.tuning cimport Tuning
 from niwashi.engine.contract cimport Move
 from niwashi.engine.hashing cimport Key
 
@@ -54,4 +55,4 @@ cdef inline Move most_visited(const Node* node) noexcept nogil:
     return node.edges[best].move
 
 
-cdef int choose_edge(const Node* node, float exploration, float untried_penalty) noexcept nogil
+cdef int choose_edge(const Node* node, const Tuning* tuning, float stakes) noexcept nogil

@@ -5,7 +5,7 @@ from libc.math cimport sqrtf
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from niwashi.ai.numerics cimport index_of_largest
+from niwashi.ai.numerics cimport index_of_largest, logarithm
 
 cdef enum:
     PROBES = 4
@@ -70,18 +70,20 @@ cdef class Tree:
         return node
 
 
-cdef int choose_edge(const Node* node, float exploration, float untried_penalty) noexcept nogil:
-    """PUCT. A move starts out as a little worse than the node's mean, as if by one visit."""
+cdef int choose_edge(const Node* node, const Tuning* tuning, float stakes) noexcept nogil:
+    """PUCT. One result is far noisier than the gap between two good moves, so each starts from what its prior says."""
     if node.visits == 0:
         return 0
     cdef float scores[MAX_EDGES]
-    cdef float total = 0, curiosity = exploration * sqrtf(node.visits)
+    cdef float total = 0, expected, weight = tuning.node_prior_visits
+    cdef float curiosity = tuning.exploration * stakes * sqrtf(node.visits)
+    cdef float slope = tuning.prior_slope * tuning.prior_temperature * stakes
     cdef const Edge* edge
     cdef int index
     for index in range(node.edge_count):
         total += node.edges[index].mean * node.edges[index].visits
-    cdef float untried = total / node.visits - untried_penalty
     for index in range(node.edge_count):
         edge = &node.edges[index]
-        scores[index] = (edge.mean * edge.visits + untried + curiosity * edge.prior) / (edge.visits + 1)
+        expected = total / node.visits + slope * logarithm(edge.prior / node.edges[0].prior + <float>1e-4)
+        scores[index] = (edge.mean * edge.visits + expected * weight + curiosity * edge.prior) / (edge.visits + weight)
     return index_of_largest(scores, node.edge_count)

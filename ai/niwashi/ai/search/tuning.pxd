@@ -1,7 +1,7 @@
 # `Style` as plain data. `style.py` explains each field.
 cdef struct Tuning:
-    float turns
-    float turns_per_doubling
+    int turns
+    int extra_turns
     float deepening_start
     int leaf_turns
     float later_weight
@@ -13,6 +13,6 @@ cdef struct Tuning:
     bint opponent_nodes
     float exploration
     float prior_temperature
-    float untried_penalty
+    float node_prior_visits
     float luck_share
     bint reads_table

@@ -99,8 +99,7 @@ cdef inline Move next_move(Walker walker, const State* world, Path* path) noexce
             return moves[0]
         node = expand(walker, world, moves, count)
         path.has_left_tree = True
-    cdef float stakes = walker.sweep.stakes
-    cdef int edge = choose_edge(node, tuning.exploration * stakes, tuning.untried_penalty * stakes)
+    cdef int edge = choose_edge(node, tuning, walker.sweep.stakes)
     path.steps[path.depth] = Step(node, node.key, edge, seat)
     path.depth += 1
     path.horizon = max(path.horizon, world.header.turn_number + tuning.leaf_turns)
