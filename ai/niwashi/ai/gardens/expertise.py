@@ -9,6 +9,17 @@ EXPERTISE = Expertise(
     handmade=GardensHandmade,
     encoder=GardensEncoder,
     # A turn is one card, and no seat has a secret, so opponents get nodes of their own.
-    style=Style(opponent_nodes=True, leaf_turns=2, turns=2, later_weight=1),
+    # Within a round nothing is random either, so a few results outweigh a prior.
+    style=Style(
+        turns=2,
+        extra_turns=0,
+        leaf_turns=2,
+        later_weight=1,
+        narrowest_sweep=2,
+        prior_visits=3,
+        opponent_nodes=True,
+        exploration=0.2,
+        node_prior_visits=1,
+    ),
     training_players=(2,) * 6 + (1, 3, 4),
 )
