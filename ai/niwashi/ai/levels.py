@@ -25,15 +25,15 @@ class _Rung(NamedTuple):
 
 _LADDER = (
     _Rung(as_novice=1),
-    _Rung(as_novice=0.5, by_rule_of_thumb=0.5),
-    _Rung(by_rule_of_thumb=1),
-    _Rung(by_rule_of_thumb=0.7),
-    _Rung(by_rule_of_thumb=0.45),
-    _Rung(by_rule_of_thumb=0.2),
+    _Rung(as_novice=0.7, by_rule_of_thumb=0.3),
+    _Rung(as_novice=0.22, by_rule_of_thumb=0.78),
+    _Rung(by_rule_of_thumb=0.87),
+    _Rung(by_rule_of_thumb=0.62),
+    _Rung(by_rule_of_thumb=0.3),
     _Rung(),
-    _Rung(iterations=24),
-    _Rung(iterations=200),
-    _Rung(iterations=10_000),
+    _Rung(iterations=14),
+    _Rung(iterations=140),
+    _Rung(iterations=5000),
 )
 LEVELS = range(1, len(_LADDER) + 1)
 
