@@ -1,6 +1,7 @@
 """Moves and chance outcomes as values."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from niwashi.engine.contract import CHANCE_FLAG
 from niwashi.engine.game import Json
@@ -27,7 +28,7 @@ class Move:
         return find_game(self._game).details(self._event)
 
     def __str__(self) -> str:
-        return find_game(self._game).notation(self._event)
+        return _notation(self._game, self._event)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -40,3 +41,8 @@ def event_of(move: Move) -> int:
 
 def game_of(move: Move) -> str:
     return move._game
+
+
+@lru_cache(maxsize=2**15)
+def _notation(game: str, event: int) -> str:
+    return find_game(game).notation(event)

@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 from niwashi.ai.players import ForfeitError, Player, Usage
@@ -11,14 +11,13 @@ from niwashi.clients.bots import starting
 from niwashi.clients.bots.child import Child
 from niwashi.engine import NiwashiError, Position
 from niwashi.engine.game import Json
+from niwashi.engine.position import timeline_of
 from niwashi.engine.quantities import format_duration
+from niwashi.engine.records.writer import GrowingRecord
 from niwashi.engine.words import quoted
 
 _PROTOCOL = 1
-_VIEW_FORMS: dict[str, Callable[[Position], object]] = {
-    "record": Position.to_record,
-    "snapshot": lambda view: view.snapshot(view.to_move),
-}
+_VIEW_FORMS = ("record", "snapshot")
 _DEFAULT_FORMS = ["record"]
 
 
@@ -31,6 +30,7 @@ class ProgramBot(Player):
         self._child: Child | None = None
         self._starts = starting.Starts()
         self._forms = _DEFAULT_FORMS
+        self._record = GrowingRecord()
         self._cpu_time = 0.0
         self._errors = ""
 
@@ -85,14 +85,18 @@ class ProgramBot(Player):
 
     def _question(self, view: Position, time: float) -> Json:
         moves = [str(move) for move in view.legal_moves()]
-        forms = {form: _VIEW_FORMS[form](view) for form in self._forms}
-        return {"type": "move", "seat": view.to_move, "time": time, "moves": moves, **forms}
+        question: Json = {"type": "move", "seat": view.to_move, "time": time, "moves": moves}
+        if "record" in self._forms:
+            question["record"] = self._record.write(timeline_of(view))
+        if "snapshot" in self._forms:
+            question["snapshot"] = view.snapshot(view.to_move)
+        return question
 
     def _read_greeting(self, answer: Json) -> None:
         if answer.get("ready") is not True:
             raise self._misbehaviour('its answer to the hello must be {"ready": true}', json.dumps(answer))
         forms = answer.get("view", _DEFAULT_FORMS)
-        if not isinstance(forms, list) or any(form not in list(_VIEW_FORMS) for form in forms):
+        if not isinstance(forms, list) or any(form not in _VIEW_FORMS for form in forms):
             raise self._misbehaviour('"view" is a list of "record", "snapshot", both or neither', json.dumps(forms))
         self._forms = forms
 

@@ -12,11 +12,39 @@ from niwashi.engine.timeline import CHANCE_SEAT, Timeline
 def write_record(timeline: Timeline, tags: Tags) -> str:
     if not timeline.from_opening:
         raise NiwashiError("this position began as a snapshot or a sampled world, so no record leads to it")
-    events = [_event_line(timeline.game, seat, event) for seat, event in timeline.events_by_seat()]
-    record = "\n".join([*_header_lines(timeline, tags), "", *events]).rstrip("\n") + "\n"
+    record = "\n".join([*_header_lines(timeline, tags), "", *_event_lines(timeline)]).rstrip("\n") + "\n"
     if len(record.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise NiwashiError("these tags make the record over 1 MiB, the largest that is read")
     return record
+
+
+class GrowingRecord:
+    """Writes the records, without tags, of games from one opening. One that extends the last costs its new lines."""
+
+    def __init__(self) -> None:
+        self._written: Timeline | None = None
+        self._text = ""
+
+    def write(self, timeline: Timeline) -> str:
+        if self._written and _goes_on_from(timeline, self._written):
+            history = timeline.history[len(self._written.history) :]
+            departures = timeline.departures[len(self._written.departures) :]
+            rest = timeline._replace(origin=self._written.state, history=history, departures=departures)
+            self._text += "\n".join([*_event_lines(rest), ""])
+        else:
+            self._text = write_record(timeline, ())
+        # The blank line after the header comes with the first event.
+        self._written = timeline if timeline.history else None
+        return self._text
+
+
+def _goes_on_from(timeline: Timeline, earlier: Timeline) -> bool:
+    departures = timeline.departures[: len(earlier.departures)]
+    return timeline.history.startswith(earlier.history) and departures == earlier.departures
+
+
+def _event_lines(timeline: Timeline) -> list[str]:
+    return [_event_line(timeline.game, seat, event) for seat, event in timeline.events_by_seat()]
 
 
 def _header_lines(timeline: Timeline, tags: Tags) -> list[str]:
