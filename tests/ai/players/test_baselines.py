@@ -1,3 +1,5 @@
+import signal
+import threading
 from collections import Counter
 
 import pytest
@@ -32,3 +34,18 @@ def test_textbook_plays_for_points_when_it_is_alone():
         ["textbook:iterations=200", "random"], "gardens", seats=1, games=12, seed=1, workers=1
     ).players
     assert textbook.score.low > 0.5 > random.score.high
+
+
+def test_ctrl_c_stops_a_long_textbook_search():
+    view, player = Position.start("gardens").deal(Dealer(1)), create_player("textbook:iterations=2000000000")
+
+    def search():
+        threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+        player.choose(view, 1, seed=1)
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            search()
+    finally:
+        signal.signal(signal.SIGINT, previous)

@@ -1,11 +1,14 @@
+import math
 import re
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import fields, replace
 
 import pytest
 
 from niwashi.ai import best_move
 from niwashi.ai.players import KINDS, create_player
 from niwashi.ai.registry import find_expertise
+from niwashi.ai.search.style import Style
 from niwashi.engine import Dealer, NiwashiError, Position
 
 VIEW = Position.start("takenoko").deal(Dealer(1)).view(1)
@@ -50,6 +53,7 @@ def test_a_players_settings_reach_the_search_and_replace_the_time_it_is_given(na
         ("best:iterations=0", "from 1 to"),
         ("best:threads=257", "from 1 to 256"),
         ("best:tree=maybe", "expected yes or no"),
+        ("best:prior-temperature=0", "not a number from 0.01 to 1000"),
         ("best:weights=missing.safetensors", "missing.safetensors can't be read"),
         ("best:weights=missing.safetensors,evaluator=handmade", "not both"),
         ("textbook:exploration=nan", "not a number"),
@@ -59,3 +63,16 @@ def test_a_players_settings_reach_the_search_and_replace_the_time_it_is_given(na
 def test_a_bad_name_is_refused_with_its_cause(name, message):
     with pytest.raises(NiwashiError, match=re.escape(message)):
         create_player(name)
+
+
+@pytest.mark.parametrize("field", [field for field in fields(Style) if field.type is not bool], ids=lambda f: f.name)
+def test_an_absurd_style_is_refused_or_searches_soundly(field):
+    accepted = []
+    for value in ("0", f"0.{'0' * 50}1", "0.01", "1", "100", "1000", "999999", "9" * 400):
+        with suppress(NiwashiError):
+            create_player(f"best:{field.name}={value}")
+            accepted.append(field.type(value))
+    for value in (accepted[0], accepted[-1]):
+        advice = best_move(VIEW, iterations=40, seed=1, _style=replace(Style(), **{field.name: value}))
+        assert advice.iterations == 40
+        assert all(map(math.isfinite, advice.win_probabilities + advice.expected_points))

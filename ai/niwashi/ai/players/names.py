@@ -29,9 +29,9 @@ class Kind(NamedTuple):
     """How to read the value of each."""
 
 
-def _number(text: str) -> float:
-    if not re.fullmatch(r"\d{1,6}(\.\d*)?|\.\d+", text):
-        raise NiwashiError(f"{quoted(text)} is not a number such as 0.7")
+def _number(text: str, lowest: float = 0, highest: float = 1000) -> float:
+    if not re.fullmatch(r"\d+(\.\d*)?|\.\d+", text) or not lowest <= float(text) <= highest:
+        raise NiwashiError(f"{quoted(text)} is not a number from {lowest} to {highest}")
     return float(text)
 
 
@@ -59,6 +59,15 @@ _STYLE_READERS: dict[object, Reader] = {
     int: partial(parse_integer, lowest=0, highest=100),
     bool: _switch,
 }
+# The search divides by some fields, and others are shares.
+_STYLE_RANGES: dict[str, Reader] = {
+    "deepening_start": partial(_number, lowest=1, highest=MAX_ITERATIONS),
+    "later_weight": partial(_number, highest=1),
+    "narrowest_sweep": partial(parse_integer, lowest=2, highest=100),
+    "prior_visits": partial(_number, lowest=0.01),
+    "prior_temperature": partial(_number, lowest=0.01),
+    "luck_share": partial(_number, highest=1),
+}
 LIMIT_SETTINGS: dict[str, Reader] = {
     "time": _time,
     "iterations": partial(parse_integer, lowest=1, highest=MAX_ITERATIONS),
@@ -68,7 +77,10 @@ _BEST_SETTINGS: dict[str, Reader] = {
     "threads": partial(parse_integer, lowest=1, highest=MAX_THREADS),
     "weights": Path,
     "evaluator": _one_of("handmade"),
-    **{field.name.replace("_", "-"): _STYLE_READERS[field.type] for field in fields(Style)},
+    **{
+        field.name.replace("_", "-"): _STYLE_RANGES.get(field.name, _STYLE_READERS[field.type])
+        for field in fields(Style)
+    },
 }
 KINDS: dict[str, Kind] = {
     "random": Kind(RandomPlayer),

@@ -5,6 +5,7 @@ game out at random. Chance is sampled on the way down and has no nodes.
 """
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY, sqrtf
 from libc.stdint cimport INT32_MAX, uint64_t
 from libc.stdlib cimport free, realloc
@@ -20,6 +21,7 @@ cdef enum:
     ROOT = 0  # also ends a list of children, since the root is nobody's child
     FIRST_CAPACITY = 1024
     MAX_NODES = 1 << 21
+    SIGNAL_INTERVAL = 1024  # iterations between looks for Ctrl-C
     SOLO_POINTS_SCALE = 25  # alone, the reward is the score, scaled to vary about as much as a win does
 
 
@@ -45,6 +47,9 @@ def textbook_move(FrozenState view not None, time, iterations, float exploration
         tree.iterate(&view.data)
         while tree.nodes[ROOT].visits < limit and now() < deadline:
             tree.iterate(&view.data)
+            if tree.nodes[ROOT].visits % SIGNAL_INTERVAL == 0:
+                with gil:
+                    PyErr_CheckSignals()
     return tree.most_visited()
 
 
