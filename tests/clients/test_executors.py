@@ -14,14 +14,6 @@ from tests.clients.bots.playing import EXAMPLES
 from tests.server.running import PATIENCE, eventually
 
 
-@pytest.fixture
-def cluster():
-    from distributed import LocalCluster
-
-    with LocalCluster(host="127.0.0.1", dashboard_address=None, n_workers=2, threads_per_worker=2) as running:
-        yield running
-
-
 def test_one_worker_is_this_process():
     with open_workers(1) as (executor, size):
         assert (executor.submit(os.getpid).result(), size) == (os.getpid(), 1)

@@ -1,16 +1,36 @@
+import multiprocessing
+import os
+import shutil
+import signal
+from concurrent.futures import BrokenExecutor
+from unittest.mock import patch
+
 import pytest
 
 from niwashi.ai import Weights, best_move
-from niwashi.ai.training.folder import open_run
-from niwashi.ai.training.trainer import train as training_steps
+from niwashi.ai.training import trainer
+from niwashi.ai.training.folder import locked, open_run
 from niwashi.clients.executors import open_workers
 from niwashi.engine import Dealer, Position
 from niwashi.engine.gardens.decks import STAND_IN_FILE
 from tests.clients.cli.running import niwashi
 
 
-def train(folder, games=100, *flags):
+def train(folder, games=8, *flags):
     return niwashi("train", "--game", "gardens", "--out", folder, "--games", games, "--workers", 1, *flags)
+
+
+def state_after(folder, workers, games=64, on_batch=lambda played: None):
+    run = open_run(folder, "gardens", 0, None)
+    for played, _ in trainer.train(run, folder, games, None, *workers):
+        on_batch(played)
+    return run.model.state
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_batches_and_exams():
+    with patch.multiple(trainer, _BATCH_GAMES=8, _EXAM_GAMES=4):
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -32,12 +52,60 @@ def test_an_interrupted_run_resumes_to_the_very_same_weights(tmp_path):
     def run_in(folder, milestones):
         run = open_run(folder, "gardens", 0, None)
         with open_workers(1) as (executor, workers):
-            for _ in training_steps(run, folder, 256, None, executor, workers):
+            for _ in trainer.train(run, folder, 16, None, executor, workers):
                 if len(run.curve) == milestones:
-                    return run
+                    break
+        return run
 
-    assert run_in(tmp_path / "broken", 1).games == 128
+    assert run_in(tmp_path / "broken", 1).games == 8
     assert (run_in(tmp_path / "broken", 2).model.state == run_in(tmp_path / "whole", 2).model.state).all()
+
+
+def test_a_run_stopped_just_after_its_last_checkpoint_still_gets_its_weights_and_curve(tmp_path, trained):
+    shutil.copy(trained / "checkpoint.safetensors", tmp_path)
+    assert train(tmp_path, 20).status == 0
+    assert "--games 20" in Weights.load(tmp_path / "weights.safetensors").command
+    assert (tmp_path / "curve.svg").exists()
+
+
+def test_a_pool_that_loses_a_worker_learns_the_same(tmp_path):
+    def kill_a_worker(played):
+        if played == 8:
+            multiprocessing.active_children()[0].kill()
+
+    with open_workers(2) as workers:
+        whole = state_after(tmp_path / "whole", workers)
+        assert (state_after(tmp_path / "struck", workers, on_batch=kill_a_worker) == whole).all()
+
+
+@pytest.mark.ci
+def test_a_cluster_that_loses_a_worker_learns_the_same_as_this_process(tmp_path, cluster):
+    def kill_a_worker(played):
+        if played == 8:
+            os.kill(next(iter(cluster.workers.values())).pid, signal.SIGKILL)
+
+    with open_workers(scheduler=cluster.scheduler_address) as spread, open_workers(1) as (executor, _):
+        local = state_after(tmp_path / "local", (executor, spread.size))
+        assert (state_after(tmp_path / "spread", spread, on_batch=kill_a_worker) == local).all()
+
+
+def test_workers_that_keep_dying_are_a_clear_error_and_the_run_resumes(tmp_path, trained):
+    shutil.copy(trained / "checkpoint.safetensors", tmp_path)
+    with patch.object(trainer, "play_batch", side_effect=BrokenExecutor):
+        result = train(tmp_path, 28)
+    assert result.status == 2
+    assert "the workers were lost 3 times" in result.stderr
+    assert "the same command resumes" in result.stderr
+    assert "Trained on 28 games" in train(tmp_path, 28).stdout
+
+
+def test_two_runs_never_share_a_folder(tmp_path):
+    with locked(tmp_path):
+        assert "another run is using" in train(tmp_path).stderr
+
+
+def test_decks_are_refused_for_a_game_that_would_ignore_them(tmp_path):
+    assert "takes no deck file" in train(tmp_path, 20, "--game", "takenoko", "--decks", STAND_IN_FILE).stderr
 
 
 def test_own_decks_train_on_a_process_pool(tmp_path):

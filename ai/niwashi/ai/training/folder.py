@@ -1,8 +1,11 @@
 """A training run's folder: the weights so far, a checkpoint to resume from, and the learning curve."""
 
+import fcntl
 import json
 import os
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -47,6 +50,21 @@ class Run:
         return self.curve[-1].games if self.curve else 0
 
 
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep any other run out of the folder, which is made if need be."""
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise NiwashiError(f"another run is using {folder}") from None
+        yield
+    finally:
+        os.close(descriptor)
+
+
 def open_run(folder: Path, game: str, seed: int, decks: str | None) -> Run:
     """The run that the folder holds, or a new one."""
     identity = {
@@ -57,7 +75,9 @@ def open_run(folder: Path, game: str, seed: int, decks: str | None) -> Run:
     }
     fresh = Model.first_state(game, seed)
     if (folder / CHECKPOINT).exists():
-        return _resume(folder / CHECKPOINT, identity, fresh)
+        run = _resume(folder / CHECKPOINT, identity, fresh)
+        _save_weights(folder, run)  # the run may have been stopped between its checkpoint and its weights
+        return run
     if (folder / WEIGHTS).exists():
         raise NiwashiError(
             f"{folder} holds weights with no checkpoint; training would replace them, so use another folder"
@@ -76,6 +96,11 @@ def save_run(folder: Path, run: Run) -> None:
         "commands": json.dumps(run.commands),
     }
     _replace(folder / CHECKPOINT, save({"state": model.state}, metadata))
+    _save_weights(folder, run)
+
+
+def _save_weights(folder: Path, run: Run) -> None:
+    model = run.model
     metadata = weights_metadata(model.game, model.state[0].tobytes(), " && ".join(run.commands))
     _replace(folder / WEIGHTS, save(model.tensors(), metadata))
 

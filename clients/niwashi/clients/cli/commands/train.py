@@ -6,14 +6,20 @@ run, and a larger --games takes a finished one further.
 
 import argparse
 import shlex
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from niwashi.clients.cli.arguments import add_decks, add_workers, integer, seed
 from niwashi.clients.cli.files import read_decks
-from niwashi.clients.cli.output import say
-from niwashi.clients.cli.status import SUCCESS
-from niwashi.engine import Position
+from niwashi.clients.cli.output import say, warn
+from niwashi.clients.cli.status import SUCCESS, CommandError
+from niwashi.engine import NiwashiError, Position
 from niwashi.engine.registry import GAME_NAMES, find_game
+
+if TYPE_CHECKING:
+    from niwashi.ai.training.folder import Run
+    from niwashi.clients.executors import Workers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,31 +32,47 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from tqdm import tqdm
-
-    from niwashi.ai.training.folder import CURVE, WEIGHTS, open_run
-    from niwashi.ai.training.plot import plot_curve
-    from niwashi.ai.training.trainer import train
+    from niwashi.ai.training.folder import CHECKPOINT, CURVE, WEIGHTS, locked, open_run
     from niwashi.clients.executors import open_workers
 
     game, folder = find_game(arguments.game), arguments.out
-    decks = read_decks(arguments.decks) if game.takes_decks else None
+    if arguments.decks and not game.takes_decks:
+        raise CommandError(f"{game.title} takes no deck file")
+    decks = read_decks(arguments.decks)
     Position.start(game.name, decks=decks)  # a bad deck file is refused before anything is written
-    with open_workers(arguments.workers, arguments.scheduler) as (executor, workers):
+    with open_workers(arguments.workers, arguments.scheduler) as workers, locked(folder):
         training = open_run(folder, game.name, arguments.seed, decks)
-        if (command := _command(arguments, workers)) not in training.commands[-1:]:
-            training.commands.append(command)
-        with tqdm(total=arguments.games, initial=training.games, unit=" games", disable=None, smoothing=0.02) as bar:
-            for played, milestone in train(training, folder, arguments.games, decks, executor, workers):
-                bar.update(played - bar.n)
-                if milestone:
-                    plot_curve(training.curve, game.title, folder / CURVE)
-                    bar.write(
-                        f"{played:>11,} games {milestone.seconds:7.0f} s: the policy wins {milestone.score:.1%} "
-                        f"against the hand-made one, with {milestone.points:.1f} points"
-                    )
+        try:
+            _train(training, arguments, decks, workers)
+        except (KeyboardInterrupt, OSError, NiwashiError):
+            if (folder / CHECKPOINT).exists():
+                warn(f"The last checkpoint is in {folder}; the same command resumes.")
+            raise
     say(f"Trained on {training.games:,} games. The weights are {folder / WEIGHTS}, and the curve is {folder / CURVE}.")
     return SUCCESS
+
+
+def _train(training: "Run", arguments: argparse.Namespace, decks: str | None, workers: "Workers") -> None:
+    from tqdm import tqdm
+
+    from niwashi.ai.training.folder import CURVE
+    from niwashi.ai.training.plot import plot_curve
+    from niwashi.ai.training.trainer import train
+
+    plot = partial(plot_curve, training.curve, find_game(arguments.game).title, arguments.out / CURVE)
+    if training.curve:
+        plot()
+    if (command := _command(arguments, workers.size)) not in training.commands[-1:]:
+        training.commands.append(command)
+    with tqdm(total=arguments.games, initial=training.games, unit=" games", disable=None, smoothing=0.02) as bar:
+        for played, milestone in train(training, arguments.out, arguments.games, decks, *workers):
+            bar.update(played - bar.n)
+            if milestone:
+                plot()
+                bar.write(
+                    f"{played:>11,} games {milestone.seconds:7.0f} s: the policy wins {milestone.score:.1%} "
+                    f"against the hand-made one, with {milestone.points:.1f} points"
+                )
 
 
 def _command(arguments: argparse.Namespace, workers: int) -> str:
