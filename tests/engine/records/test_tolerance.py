@@ -57,6 +57,9 @@ def test_another_spelling_is_the_same_record(name, respell):
         "Title: the final",
         "Game 3: Ana against Bo",
         "Format: Swiss",
+        "Round: 5",
+        "Main round 2",
+        "Mirror match: no",
         "Game of the week",
         "2026 club final",
         "1. Round one",
@@ -74,6 +77,12 @@ def test_a_title_above_the_header_is_skipped(title):
 def test_a_near_miss_of_a_key_is_no_title(line):
     verdict = adjudicate(f"Club night\n{line}\n{RECORD}")
     assert (verdict.status, verdict.error.line) == ("malformed", 2)
+
+
+@pytest.mark.parametrize("line", ["mirrored: yes", "Mirroring: no", "rounds: 5", "maximum rounds: 5", "plots: 5-2-2-2"])
+def test_a_reworded_option_is_no_title(line):
+    verdict = adjudicate(f"{line}\n{RECORD}")
+    assert (verdict.status, verdict.error.line) == ("malformed", 1)
 
 
 def test_an_event_above_the_header_is_no_title():

@@ -8,7 +8,12 @@ from niwashi.engine.game import Game
 from niwashi.engine.records.events import starts_like_event
 from niwashi.engine.records.faults import Faults, shown
 from niwashi.engine.records.tags import TAG_KEYS, Tags, is_tag_key
-from niwashi.engine.records.title import is_event_of_any_game, is_option_without_colon, resembles_key
+from niwashi.engine.records.title import (
+    is_event_of_any_game,
+    is_option_without_colon,
+    is_reworded_option,
+    resembles_key,
+)
 from niwashi.engine.registry import all_games, find_game
 from niwashi.engine.seating import option_value, player_count
 from niwashi.engine.text import plain
@@ -70,11 +75,12 @@ def _skip_title(lines: Sequence[str]) -> int:
 
 
 def _starts_header(text: str) -> bool:
-    key, colon, _ = text.partition(":")
+    key, colon, value = (part.strip() for part in text.partition(":"))
     if not colon:
         return is_option_without_colon(text)
-    key = key.rstrip()
-    return key in _COMMON_KEYS or is_tag_key(key) or any(resembles_key(key, known) for known in _keys_of(all_games()))
+    if key in _COMMON_KEYS or is_tag_key(key) or is_reworded_option(key, value):
+        return True
+    return any(resembles_key(key, known) for known in _keys_of(all_games()))
 
 
 def _read_entries(lines: Sequence[str], start: int, faults: Faults) -> tuple[dict[str, _Entry], int]:

@@ -3,7 +3,7 @@
 import re
 
 from niwashi.engine.errors import NotationError
-from niwashi.engine.game import Game
+from niwashi.engine.game import Game, Option
 from niwashi.engine.records.events import parse_line
 from niwashi.engine.registry import all_games
 
@@ -21,12 +21,25 @@ def resembles_key(word: str, key: str) -> bool:
 def is_option_without_colon(text: str) -> bool:
     *words, value = text.replace("=", " ").split() or [""]
     name = "-".join(words)
-    return any(name == option.name and value in option.values for game in all_games() for option in game.options)
+    return any(name == option.name for option in _options_with(value))
+
+
+def is_reworded_option(key: str, value: str) -> bool:
+    """Such as `mirrored: yes` or `rounds: 5`: an option's value, after a form of the last word of its name."""
+    return any(_last_word(key).startswith(_last_word(option.name)) for option in _options_with(value))
 
 
 def is_event_of_any_game(text: str) -> bool:
     """Only a whole event counts, since titles also start with a number or a star."""
     return any(_is_event(game, text) for game in all_games())
+
+
+def _options_with(value: str) -> list[Option]:
+    return [option for game in all_games() for option in game.options if value in option.values]
+
+
+def _last_word(key: str) -> str:
+    return re.split("[ _-]", key)[-1]
 
 
 def _is_event(game: Game, text: str) -> bool:
