@@ -52,9 +52,6 @@ class Fields:
             raise self.error(name, f"this field is required: a number from {low} to {high}")
         return _integer(self._values[name], low, high, self.path_of(name)) if self.has(name) else default
 
-    def optional_integer(self, name: str, low: int, high: int) -> int | None:
-        return self.integer(name, low, high) if self.has(name) else None
-
     def boolean(self, name: str) -> bool:
         value = self._values.get(name)
         if value is not None and not isinstance(value, bool):
