@@ -43,6 +43,11 @@ def test_unreadable_and_illegal_moves_are_told_apart(dealt, move, error, cause):
         dealt.play(move)
 
 
+def test_a_seed_in_place_of_a_dealer_is_refused():
+    with pytest.raises(NiwashiError, match="such as Dealer"):
+        Position.start("takenoko").deal(7)
+
+
 def test_a_move_of_another_game_is_refused(dealt):
     move = Position.start("gardens").deal(Dealer(1)).legal_moves()[0]
     with pytest.raises(NotationError, match="another game"):

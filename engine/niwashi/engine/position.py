@@ -156,6 +156,8 @@ class Position:
         """The dealer's outcome for the chance event that is due."""
         if not self.is_chance:
             raise IllegalMoveError("no chance event is due")
+        if not isinstance(dealer, Dealer):
+            raise NiwashiError(f"chance comes from a dealer, such as Dealer(seed=7), not from {type(dealer).__name__}")
         return Move(self.game, self._timeline.game.deal(self._timeline.state, dealer))
 
     def deal(self, dealer: Dealer) -> "Position":

@@ -36,12 +36,21 @@ def counted(count: int, noun: str) -> str:
 
 
 def nearest(word: str, known: Iterable[str], closeness: float = _CLOSENESS) -> str | None:
-    """The known word that is most like this one, if any is close."""
-    from difflib import get_close_matches
+    """The known word that is most like this one, if any is close. Its parts in another order are closest."""
+    from difflib import SequenceMatcher
 
     if len(word) > _QUOTED_CHARACTERS:
         return None
-    return next(iter(get_close_matches(word, list(known), n=1, cutoff=closeness)), None)
+    parts, matcher = sorted(word.split("-")), SequenceMatcher(b=word)
+
+    def likeness(candidate: str) -> float:
+        if sorted(candidate.split("-")) == parts:
+            return 1
+        matcher.set_seq1(candidate)
+        return matcher.ratio() if matcher.quick_ratio() >= closeness else 0
+
+    best = max(known, key=likeness, default=None)
+    return best if best is not None and likeness(best) >= closeness else None
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> str:

@@ -18,6 +18,12 @@ def test_typed_gardens_score_as_the_game_that_made_them(case):
     assert (scored.scores, scored.winners) == (list(case.scores), list(case.winners))
 
 
+def test_a_stray_line_is_blamed_alone():
+    with pytest.raises(RecordError, match="garden 2: Ada") as refusal:
+        score_table("gardens", f"{FIRST}Bo\n{SECOND}")
+    assert [fault.line for fault in refusal.value.faults] == [5]
+
+
 def test_equal_totals_share_the_win():
     scored = score_table("gardens", CLEAN)
     assert (scored.scores, scored.winners) == ([33, 33], [1, 2])

@@ -25,6 +25,7 @@ from tests.engine.records.samples import DEAL, DEALT, HEADER, RECORD
         (f"{HEADER}players: 2\n", 3, "on line 2 too"),
         (f"{HEADER}x-a: 1\nX-A: 2\n", 4, "repeated"),
         (f"{HEADER}miror: yes\n", 3, 'did you mean "mirror"'),
+        (f"{HEADER}name: Ed\n", 3, 'did you mean "name-1"'),
         (f"{HEADER}name-5: Ed\n", 3, "unknown key"),
         (f"{HEADER}mirror: maybe\n", 3, "no or yes"),
         (f"{HEADER}mirror:\n", 3, "no or yes"),

@@ -26,10 +26,10 @@ def words_of(text: str) -> list[str]:
 def names_a_card(text: str) -> bool:
     """Whether a line starts or ends with a card, and so is no title."""
     words = text[:MAX_LINE_CHARACTERS].split()
-    return _is_card(words[0]) or (_is_card(words[-1]) and sum(map(_is_card, words)) * 2 >= len(words))
+    return is_card(words[0]) or (is_card(words[-1]) and sum(map(is_card, words)) * 2 >= len(words))
 
 
-def _is_card(word: str) -> bool:
+def is_card(word: str) -> bool:
     try:
         parse_card(word)
     except NotationError:

@@ -8,7 +8,7 @@ from niwashi.engine.errors import NotationError, RecordError
 from niwashi.engine.gardens.bridge import appraise, lay_table
 from niwashi.engine.gardens.cards import parse_card
 from niwashi.engine.gardens.decks import read_decks
-from niwashi.engine.gardens.listing import names_a_card, tidy, words_of
+from niwashi.engine.gardens.listing import is_card, names_a_card, tidy, words_of
 from niwashi.engine.gardens.pieces import MAX_CARD_POINTS, ROW_LENGTH, ROWS, SIDE_LENGTH
 from niwashi.engine.gardens.rules import GardensRules
 from niwashi.engine.gardens.table import FINAL_SOURCES, MAX_PLAYERS, ROW_LETTERS, UNATTRIBUTED, Garden, Row, row_letter
@@ -93,6 +93,8 @@ class _Reader:
             self._read_row(index, ROW_LETTERS.index(row[1]), row[2])
         elif ":" in text:
             raise NotationError(unknown("label", text.partition(":")[0].strip(), ("garden", "track", "A", "B", "C")))
+        elif not any(map(is_card, words_of(text))):
+            raise NotationError('expected a row of cards, or a line such as "track: 31" or "garden 2: Ada"')
         else:
             self._read_row(index, None, text)
 

@@ -60,7 +60,9 @@ def forget_lines() -> None:
 def forfeit_words(cause: str) -> str:
     word = plain(cause)
     if not word or " " in word or "#" in cause or len(word) > MAX_CAUSE_CHARACTERS or not word.isprintable():
-        raise NotationError(f'a forfeit needs its cause in one word of up to {MAX_CAUSE_CHARACTERS} characters: "time"')
+        raise NotationError(
+            f'a forfeit needs a cause: one word such as "time", up to {MAX_CAUSE_CHARACTERS} characters'
+        )
     return f"forfeit {word}"
 
 

@@ -11,11 +11,12 @@ from niwashi.engine.takenoko.model import MAX_COORDINATE, Cell, Side
 from niwashi.engine.takenoko.pieces import CARD_DRAWN, TILES_DRAWN, UNSEEN_CARD, UNSEEN_TILE
 from niwashi.engine.words import quoted, unknown
 
-_LOOSELY_TYPED = re.compile(r"[(\N{MINUS SIGN}]|[,+] | [,+]")
-_PADDED_JOINT = re.compile(r" ?([,+]) ?")
+_LOOSELY_TYPED = re.compile(r"\(|[,+] | [,+]")
+_PADDED_JOINT = re.compile(r" ?(,|\+(?![0-9])) ?")
 _BRACKETS = re.compile(r" ?\( ?([^(), ]*,[^(), ]*) ?\) ?")
 _CELL = re.compile(r"(-?[0-9]{1,2}),(-?[0-9]{1,2})")
 _NUMBERS = re.compile(r"-?[0-9]+,-?[0-9]+")
+_OVER_TWO_DIGITS = re.compile(r"[1-9][0-9]{2}")
 _EXAMPLES = {
     "cell": "1,0",
     "side": "0,1 1,0",
@@ -75,7 +76,7 @@ def _write_part(event: Event, part: str) -> str:
 
 def _words(text: str) -> list[str]:
     if _LOOSELY_TYPED.search(text):
-        text = _BRACKETS.sub(r" \1 ", _PADDED_JOINT.sub(r"\1", text.replace("\N{MINUS SIGN}", "-")))
+        text = _BRACKETS.sub(r" \1 ", _PADDED_JOINT.sub(r"\1", text))
     return text.split() or [""]
 
 
@@ -119,6 +120,8 @@ def _read_tile(word: str) -> int:
 
 
 def _read_name(what: str, word: str, known: tuple[str, ...]) -> int:
+    if word == names.UNSEEN:
+        raise NotationError(f'everybody sees this {what}; "?" may follow only "* card" or "* tiles"')
     if word not in known:
         raise NotationError(unknown(what, word, known))
     return known.index(word)
@@ -128,6 +131,6 @@ def _read_name(what: str, word: str, known: tuple[str, ...]) -> int:
 def _read_cell(word: str) -> Cell:
     if match := _CELL.fullmatch(word):
         return Cell(int(match[1]), int(match[2]))
-    if _NUMBERS.fullmatch(word):
+    if _NUMBERS.fullmatch(word) and _OVER_TWO_DIGITS.search(word):
         raise NotationError(f"the coordinates of {quoted(word)} must be from -{MAX_COORDINATE} to {MAX_COORDINATE}")
     raise NotationError(f'{quoted(word)} is not a cell; a cell is two numbers, like "1,-1"')
