@@ -126,7 +126,7 @@ def test_moves_can_be_restricted_and_excluded():
 
 
 def test_a_position_with_no_move_to_advise_on_says_why():
-    with pytest.raises(NoAdviceError, match="chance is due"):
+    with pytest.raises(NoAdviceError, match="a roll or a draw comes next"):
         best_move(Position.start("takenoko"))
     with pytest.raises(NoAdviceError, match="the game is over"):
         best_move(random_game(TAKENOKO)[-1])
@@ -154,6 +154,11 @@ def test_a_position_with_no_move_to_advise_on_says_why():
 def test_a_bad_argument_is_named(arguments, cause):
     with pytest.raises(NiwashiError, match=cause):
         best_move(open_decision(), **arguments)
+
+
+def test_a_record_must_be_read_into_a_position_first():
+    with pytest.raises(NiwashiError, match=r"Position\.from_record, not str"):
+        best_move("game: takenoko")
 
 
 def test_two_moves_are_compared_on_equal_budgets_and_more_of_it_narrows_the_error():

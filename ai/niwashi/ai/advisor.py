@@ -52,14 +52,13 @@ def best_move(
 
     Raises NoAdviceError if there is no move to advise on, and NiwashiError for any other bad argument.
     """
-    seed = checked_seed(seed)
+    view, seed = _movers_view(position), checked_seed(seed)
     choice: EvaluatorChoice | RuleOfThumb = evaluator
     if level is not None:
         if iterations is not None or threads != 1:
             raise NiwashiError("a level fixes the iterations and the threads: give one or the other")
         iterations, choice, _style = effort_at(level, position.game, evaluator, seed ^ position.public_key)
     limits = checked_limits(time, iterations, threads, memory)
-    view = _movers_view(position)
     legal = view.state.legal_moves()
     wanted, unwanted = _events_of(position, only, legal), _events_of(position, exclude, legal)
     moves = [move for move in wanted or legal if move not in unwanted] if wanted or unwanted else legal
@@ -87,13 +86,14 @@ def compare_moves(
     seed: int | None = None,
     evaluator: EvaluatorChoice = None,
     stop: StopFlag | None = None,
+    memory: int = DEFAULT_MEMORY,
 ) -> Comparison:
     """Value two different moves with `iterations` each, on the same worlds and dice."""
     view = _movers_view(position)
     moves = _events_of(position, (first, second), view.state.legal_moves())
     if len(moves) != 2:
         raise NiwashiError("a comparison needs two different moves")
-    limits = Limits(iterations=2 * whole_number("iterations", iterations, 2, MAX_ITERATIONS // 4))
+    limits = Limits(iterations=2 * whole_number("iterations", iterations, 2, MAX_ITERATIONS // 4), memory=memory)
     seed = checked_seed(seed)
     with Decision(view, evaluator) as decision:
         exact = solve(view, moves, limits, stop, decision.started)
@@ -115,12 +115,13 @@ def estimate(position: Position, *, worlds: int = 16, seed: int = 0, evaluator: 
 
 
 def _movers_view(position: Position) -> Timeline:
+    if not isinstance(position, Position):
+        raise NiwashiError(f"advice needs a Position, as from Position.from_record, not {type(position).__name__}")
     timeline = timeline_of(position)
     seat = timeline.state.seat_to_move
     if seat is None:
-        raise NoAdviceError(
-            f"there is no move to advise on: {'the game is over' if position.is_over else 'chance is due'}"
-        )
+        cause = "the game is over" if position.is_over else "a roll or a draw comes next"
+        raise NoAdviceError(f"there is no move to advise on: {cause}")
     view = timeline.seen_by(seat)
     if view.state.lacks_secrets_of(seat):
         raise NoAdviceError(f"seat {seat + 1} is to move, but the position hides that seat's own cards or plots")

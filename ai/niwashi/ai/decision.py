@@ -71,7 +71,11 @@ class Decision:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure is not None:
+            # After Ctrl-C a thread may still be at work in the searcher, so it is left to the garbage collector.
+            self._abort.set()
+            return
         self.searcher.close()
         if len(_idle_kits[self._game]) < _IDLE_KITS:
             _idle_kits[self._game].append(self._kit)
