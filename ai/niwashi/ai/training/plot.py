@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
+from matplotlib.ticker import EngFormatter
 
 from niwashi.ai.training.folder import Milestone
 
@@ -17,16 +17,15 @@ def plot_curve(curve: Sequence[Milestone], title: str, path: Path) -> None:
         "Mean points in those games": [milestone.points for milestone in curve],
         "Policy loss": [milestone.policy_loss for milestone in curve],
     }
-    is_short = curve[-1].games < 100 * curve[0].games
+    scale = "log" if curve[-1].games > 50 * curve[0].games else "linear"
     figure = Figure(figsize=(11, 3.4), layout="constrained")
     figure.suptitle(f"{title}: the net's policy, with no search")
     for index, (name, values) in enumerate(panels.items(), start=1):
-        axes = figure.add_subplot(1, len(panels), index, xscale="log", xlabel="games of self-play")
+        axes = figure.add_subplot(1, len(panels), index, xscale=scale, xlabel="games of self-play")
         axes.plot([milestone.games for milestone in curve], values, color=_GREEN, marker=".")
         axes.set_title(name, fontsize=10)
-        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if is_short else (1,)))
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-        axes.xaxis.set_minor_formatter(NullFormatter())
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
+    figure.axes[0].set_ylim(-2, 102)
     figure.savefig(path)
