@@ -7,9 +7,12 @@ from niwashi.clients.bots.starting import Starts
 from niwashi.clients.client.addresses import is_host_and_port
 from niwashi.clients.client.blocking import Client
 from niwashi.engine import Move, NiwashiError, Position
+from niwashi.engine.position import timeline_of
+from niwashi.engine.records.writer import GrowingRecord
 from niwashi.engine.words import quoted
 from niwashi.server.errors import Code, ServiceError
 from niwashi.server.requests import read_move
+from niwashi.v1 import common_pb2
 
 _CONNECT_SECONDS = 5
 _CAUSES: dict[Code, Cause] = {
@@ -30,6 +33,7 @@ class ServedBot(Player):
         self._terms = terms
         self._client: Client | None = None
         self._starts = Starts()
+        self._record = GrowingRecord()
 
     def start_game(self) -> None:
         if self._client:
@@ -46,9 +50,10 @@ class ServedBot(Player):
 
     def choose(self, view: Position, time: float, seed: int) -> Move:
         assert self._client
+        position = common_pb2.Position(record=self._record.write(timeline_of(view)))
         try:
             timeout = time + self._terms.grace
-            advice = self._client.get_best_move(view, time=time, decks=self._terms.decks, timeout=timeout)
+            advice = self._client.get_best_move(position, time=time, decks=self._terms.decks, timeout=timeout)
         except ServiceError as error:
             self.close()
             raise ForfeitError(_CAUSES.get(error.code, "crash"), f"{error.code.name}: {error}") from error
