@@ -45,3 +45,8 @@ def test_a_bot_that_cannot_start_is_reported_once():
     result = niwashi("check-bot", "cmd:./no-such-program")
     assert result.status == 1
     assert result.stdout.count("can't be run") == 1
+
+
+def test_a_bad_hello_gets_advice_on_starting_and_none_on_moves():
+    advice = niwashi("check-bot", program("bad-hello")).stdout.splitlines()[-1]
+    assert "answer the hello" in advice

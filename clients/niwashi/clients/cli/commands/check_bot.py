@@ -26,8 +26,9 @@ _ADVICE = {
     "illegal": "Answer each question once, with one of the moves that came with it.",
     "time": "Answer within the time that you are given. A program must flush its output after each line.",
     "crash": "A bot keeps running, and answers question after question, until it is ended.",
-    "unreachable": 'A program must answer the hello with {"ready": true} and flush it; a server must be listening.',
+    "unreachable": "A server must keep listening, and take the best-move call without TLS or a key.",
 }
+_STARTING_ADVICE = 'A function must import, a program answer the hello with {"ready": true} and flush, a server listen.'
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -95,4 +96,5 @@ def _problem_text(problem: Problem) -> str:
     if problem.errors.strip():
         lines.append("  its standard error ended:")
         lines += [f"    {line.expandtabs()}" for line in problem.errors.splitlines()[-_ERROR_LINES:]]
-    return "\n".join([*lines, f"  {_ADVICE[problem.cause]}"])
+    advice = _STARTING_ADVICE if problem.record is None else _ADVICE[problem.cause]
+    return "\n".join([*lines, f"  {advice}"])
