@@ -1,3 +1,4 @@
+import errno
 import multiprocessing
 import os
 import shutil
@@ -97,6 +98,15 @@ def test_workers_that_keep_dying_are_a_clear_error_and_the_run_resumes(tmp_path,
     assert "the workers were lost 3 times" in result.stderr
     assert "the same command resumes" in result.stderr
     assert "Trained on 28 games" in train(tmp_path, 28).stdout
+
+
+def test_a_full_disk_is_named_and_leaves_the_folder_as_it_was(tmp_path, trained):
+    shutil.copytree(trained, tmp_path, dirs_exist_ok=True)
+    with patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
+        assert "weights.safetensors: No space left" in train(tmp_path, 28).stderr
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
+        path.name: path.read_bytes() for path in trained.iterdir()
+    }
 
 
 def test_two_runs_never_share_a_folder(tmp_path):

@@ -125,8 +125,12 @@ def _resume(path: Path, identity: dict[str, str], fresh: Floats) -> Run:
 def _replace(path: Path, data: bytes) -> None:
     """A crash leaves the old file or the new one."""
     partial = path.with_suffix(".partial")
-    with partial.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from error
