@@ -8,7 +8,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
 from niwashi.server.app import running
-from niwashi.server.hosting.logs import BackgroundHandler
+from niwashi.server.hosting.logs import BackgroundHandler, JsonFormatter
 from niwashi.server.hosting.service import Service
 from niwashi.server.settings import Settings
 from niwashi.v1 import referee_pb2 as pb
@@ -30,17 +30,18 @@ async def referee_with(list_games, **settings):
 
 
 @in_event_loop
-async def test_an_unexpected_failure_is_logged_and_its_text_is_not_sent(caplog):
+async def test_an_unexpected_failure_is_logged_and_its_text_is_neither_logged_nor_sent(caplog):
     async def broken(request, call):
-        raise KeyError("a secret")
+        raise KeyError(request.game)
 
     async with referee_with(broken) as referee:
         with pytest.raises(grpc.RpcError) as failure:
-            await referee.ListGames(pb.ListGamesRequest())
+            await referee.ListGames(pb.ListGamesRequest(game="a secret"))
 
     assert failure.value.code() == grpc.StatusCode.INTERNAL
     assert "secret" not in str(failure.value)
-    assert "KeyError" in caplog.text
+    (line,) = (JsonFormatter().format(record) for record in caplog.records if record.levelno == logging.ERROR)
+    assert ("KeyError" in line, "in broken" in line, "a secret" in line) == (True, True, False)
 
 
 @in_event_loop

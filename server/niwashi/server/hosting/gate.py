@@ -14,6 +14,7 @@ from niwashi.engine import NiwashiError
 from niwashi.server.errors import Code, ServiceError, from_engine
 from niwashi.server.hosting.codecs import Payload
 from niwashi.server.hosting.keys import Keyring
+from niwashi.server.hosting.logs import failure_fields
 from niwashi.server.hosting.metrics import CallMetrics
 from niwashi.server.hosting.service import Call, Host, Method
 
@@ -124,8 +125,8 @@ class Gate:
 
 
 def _public_error(cause: Exception, method: Method) -> ServiceError:
-    """The text of an unexpected exception goes to the log, and never to the caller."""
+    """An unexpected exception is logged, and the caller learns nothing of it."""
     if isinstance(cause, NiwashiError):
         return from_engine(cause)
-    logger.error("call failed", exc_info=cause, extra={"fields": {"method": method.name}})
+    logger.error("call failed", extra={"fields": {"method": method.name, **failure_fields(cause)}})
     return ServiceError(Code.INTERNAL, "INTERNAL", "the server failed on this call; its log has the cause")

@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 import threading
+import traceback
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,12 @@ from datetime import UTC, datetime
 _MAX_WAITING_LINES = 10_000
 _WRITE_INTERVAL = 0.05
 _LAST_WRITE_TIMEOUT = 1.0
+
+
+def failure_fields(error: BaseException) -> dict[str, str]:
+    """What failed and where. The exception's own words are left out, since they could hold a player's secret."""
+    cause = getattr(error, "sqlite_errorname", None) or type(error).__name__
+    return {"cause": cause, "traceback": "".join(traceback.format_tb(error.__traceback__))}
 
 
 class JsonFormatter(logging.Formatter):

@@ -7,13 +7,13 @@ folder with one that died, carries on just as one that never stopped.
 import asyncio
 import logging
 import secrets
-import traceback
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 from niwashi.engine import Move, Position
 from niwashi.server.errors import ServiceError
+from niwashi.server.hosting.logs import failure_fields
 from niwashi.server.hosting.service import Host
 from niwashi.server.matches import conduct
 from niwashi.server.matches.ledger import Ledger
@@ -106,13 +106,11 @@ class Steward:
 
 
 async def _logging_failure(work: Awaitable[None]) -> None:
-    """A full disk, say, must not stop the steward for good. An error's words could hold a secret, and are left out."""
+    """A full disk, say, must not stop the steward for good."""
     try:
         await work
     except ServiceError as error:
         logger.debug("a match went away", extra={"fields": {"reason": error.reason}})
     except Exception as error:
-        cause = getattr(error, "sqlite_errorname", type(error).__name__)
-        fields = {"cause": cause, "traceback": "".join(traceback.format_tb(error.__traceback__))}
-        logger.error("a match is held up", extra={"fields": fields})
+        logger.error("a match is held up", extra={"fields": failure_fields(error)})
         await asyncio.sleep(_PAUSE_AFTER_FAILURE)
