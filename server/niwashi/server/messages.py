@@ -67,6 +67,13 @@ def description_message(
     return description
 
 
+def option_text(value: str | int) -> str:
+    """A table option's value as a request holds it. Callers may well write `5` or `True`."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
+
+
 def fault_message(fault: Fault) -> referee_pb2.Fault:
     return to_message(referee_pb2.Fault, vars(fault))
 

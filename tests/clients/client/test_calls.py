@@ -77,6 +77,12 @@ def test_a_match_is_created_joined_played_handed_over_and_deleted(client):
     assert refusal(client.get_match, match_id=match_id).code is Code.NOT_FOUND
 
 
+def test_table_options_are_given_as_to_the_engine(client):
+    options = {"max_rounds": 5, "mirror": True}
+    match = client.create_match("takenoko", [client_seat()] * 2, options=options).match
+    assert match.description.options == Position.start("takenoko", 2, options).options
+
+
 def test_an_error_names_its_line(client):
     case = find_case("malformed/misspelt-move")
     error = refusal(client.describe_position, case.text)

@@ -6,6 +6,7 @@ import pytest
 import trustme
 
 from niwashi.clients import Client, Code, ServiceError, ai_seat, client_seat
+from niwashi.engine import NiwashiError
 from tests.cases import find_case
 from tests.clients.examples import TAKENOKO
 from tests.server.running import PATIENCE, eventually, running_server
@@ -52,6 +53,11 @@ def test_an_unreachable_server_is_named(connect, relay):
     with pytest.raises(ServiceError, match=f"can't reach a server at {relay.address}") as raised:
         connect(relay.address, retry_for=0.1).list_games()
     assert raised.value.code is Code.UNAVAILABLE
+
+
+def test_the_url_of_the_http_port_is_refused_at_once(connect, server):
+    with pytest.raises(NiwashiError, match="HOST:PORT"):
+        connect(server.url)
 
 
 def test_a_move_whose_reply_is_lost_is_sent_again_and_played_once(relayed, relay, direct):
@@ -114,6 +120,11 @@ def test_a_guarded_server_needs_both_trust_and_the_key(connect, guarded):
     assert connect(address, tls_ca=authority, api_key=KEY).list_games()
     assert code_of(connect(address, tls_ca=authority).list_games) is Code.UNAUTHENTICATED
     assert code_of(connect(address, tls=True, api_key=KEY, retry_for=0).list_games) is Code.UNAVAILABLE
+
+
+def test_a_key_read_from_a_file_works_with_its_line_end(connect, guarded):
+    address, authority = guarded
+    assert connect(address, tls_ca=authority, api_key=f"{KEY}\r\n").list_games()
 
 
 def test_a_call_over_the_rate_limit_waits_as_told_and_succeeds(connect, guarded):

@@ -77,6 +77,27 @@ def test_a_wrong_value_is_refused_by_its_path(server, fields, field):
 
 
 @pytest.mark.parametrize(
+    ("method", "fields", "message"),
+    [
+        ("MatchService/GetMatch", {"seatToken": ["seat_a"]}, "seat_token: expected text"),
+        ("MatchService/GetMatch", {"seatToken": "a", "matchId": "b"}, 'match_id: give this or "seat_token", not both'),
+        ("MatchService/CreateMatch", {"options": {"mirror": None}}, "options: expected a JSON object of table options"),
+        ("RefereeService/Adjudicate", {"recordBytes": 7}, "record_bytes: expected bytes in base64"),
+    ],
+)
+def test_a_value_of_the_wrong_shape_is_refused_in_plain_words(server, method, fields, message):
+    assert server.post(method, fields).json["message"].startswith(message)
+
+
+def test_a_table_option_can_be_a_number_or_true(server):
+    request = {"game": "takenoko", "seats": [{"kind": "client"}] * 2, "options": {"max-rounds": 5, "mirror": True}}
+
+    options = server.post("MatchService/CreateMatch", request).json["match"]["description"]["options"]
+
+    assert (options["max-rounds"], options["mirror"]) == ("5", "yes")
+
+
+@pytest.mark.parametrize(
     "body",
     [
         b"{",

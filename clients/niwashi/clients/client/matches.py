@@ -6,6 +6,7 @@ from typing import Any
 
 from niwashi.clients.client.calls import Call, Stream, streaming, unary, whole
 from niwashi.clients.client.requests import MoveLike, Text, deck_file, duration, move_of
+from niwashi.server.messages import option_text
 from niwashi.v1 import matches_pb2 as api
 
 
@@ -31,7 +32,7 @@ class MatchCalls:
         game: str,
         seats: Iterable[api.SeatPlan],
         *,
-        options: Mapping[str, str] | None = None,
+        options: Mapping[str, str | int] | None = None,
         decks: Text | None = None,
         initial_time: float | None = None,
         increment: float | None = None,
@@ -47,7 +48,7 @@ class MatchCalls:
         request = api.CreateMatchRequest(
             game=game,
             seats=seats,
-            options=options,
+            options={name: option_text(value) for name, value in (options or {}).items()},
             decks=deck_file(decks),
             time_control=clocks if clocks.ListFields() else None,
             allow_hints=allow_hints,

@@ -62,6 +62,9 @@ class Remote(RefereeCalls, AdvisorCalls, MatchCalls, ABC, Generic[_Channel]):
         the deadline of a call that names none; a stream has none by default. A call that is safe to repeat is tried
         again until it has failed for `retry_for` seconds.
         """
+        if address.lower().startswith(("http://", "https://")):
+            raise NiwashiError(f"a server's address is the HOST:PORT of its gRPC, such as localhost:{DEFAULT_PORT}")
+        api_key = api_key and api_key.strip()
         if api_key and not (api_key.isascii() and api_key.isprintable()):
             raise NiwashiError("an API key is made of printable ASCII characters")
         self._address = address

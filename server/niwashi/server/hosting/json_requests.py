@@ -1,6 +1,7 @@
 """Reading a request from JSON: protobuf's mapping, with errors that name their field.
 
 It also takes enums and times as the rest of Niwashi writes them, `green` and `250ms`, so a snapshot's file can be sent.
+A table option may be a number, true or false.
 """
 
 import json
@@ -16,6 +17,7 @@ from niwashi.engine.fields import join_path
 from niwashi.engine.quantities import parse_duration
 from niwashi.engine.words import shortened, unknown
 from niwashi.server.errors import blaming, invalid, over_limit, unreadable
+from niwashi.server.messages import option_text
 from niwashi.server.typed import enum_words
 
 MAX_VALUES = 20_000
@@ -79,7 +81,7 @@ class _Standardiser:
     def message(self, value: object, descriptor: Any, path: str) -> dict[str, object]:
         if not isinstance(value, dict):
             raise invalid(path, "expected a JSON object")
-        fields = {}
+        fields: dict[str, object] = {}
         for name, item in value.items():
             field = descriptor.fields_by_camelcase_name.get(name) or descriptor.fields_by_name.get(name)
             if field is None:
@@ -88,6 +90,8 @@ class _Standardiser:
             inner = join_path(path, field.name)
             if field.name in fields:
                 raise invalid(inner, "this field is given twice")
+            if item is not None and (rival := _given_rival(field, fields)):
+                raise invalid(inner, f'give this or "{rival}", not both')
             fields[field.name] = self._field(item, field, inner)
             self.fields.append((inner, field, fields[field.name]))
         return fields
@@ -96,8 +100,10 @@ class _Standardiser:
         self._values += len(value) + 1 if isinstance(value, list | dict) else 1
         if self._values > MAX_VALUES:
             raise over_limit(path, f"a request holds at most {MAX_VALUES} values", MAX_VALUES)
-        if value is None or (field.message_type and field.message_type.GetOptions().map_entry):
-            return value
+        if value is None:
+            return None
+        if field.message_type and field.message_type.GetOptions().map_entry:
+            return _options(value, path)
         if not field.is_repeated:
             return self._value(value, field, path)
         if not isinstance(value, list):
@@ -107,9 +113,24 @@ class _Standardiser:
     def _value(self, value: object, field: Any, path: str) -> object:
         if field.enum_type:
             return _enum(value, field.enum_type, path)
+        if field.type in (field.TYPE_STRING, field.TYPE_BYTES) and not isinstance(value, str):
+            raise invalid(path, "expected text" if field.type == field.TYPE_STRING else "expected bytes in base64")
         if field.message_type is Duration.DESCRIPTOR:
             return _duration(value, path)
         return self.message(value, field.message_type, path) if field.message_type else value
+
+
+def _given_rival(field: Any, given: dict[str, object]) -> str | None:
+    """Another field of the same `oneof` that has a value already."""
+    rivals = field.containing_oneof.fields if field.containing_oneof else ()
+    return next((rival.name for rival in rivals if given.get(rival.name) is not None), None)
+
+
+def _options(value: object, path: str) -> dict[str, str]:
+    """Table options are the only map that a request has."""
+    if not isinstance(value, dict) or not all(isinstance(item, str | int) for item in value.values()):
+        raise invalid(path, 'expected a JSON object of table options, such as {"max-rounds": 10}')
+    return {name: option_text(item) for name, item in value.items()}
 
 
 def _enum(value: object, enum: Any, path: str) -> object:
