@@ -1,14 +1,16 @@
 import hashlib
+from pathlib import Path
 
 import pytest
 
-from niwashi.engine import Dealer, Position
+from niwashi.engine import Dealer, Position, list_games
 from niwashi.server.matches.commitment import commit
 from tests.clients.cli.running import niwashi
 from tests.server.matches.playing import play_to_the_end, start
 
 DECKS = "deck: A\n16 bench\n16 tree1\ndeck: B\n32 stream\ndeck: C\n32 statue\n"
 SEED = bytes(range(32))
+FIRST_MATCHES = Path(__file__).with_name("niwashi-dealer-1")
 
 
 def revealed(seed=SEED, dealer_seed=SEED, **options):
@@ -32,6 +34,19 @@ def test_a_hosted_match_is_verified_by_the_commitment_from_its_start(client, tmp
     )
     assert result.status == 0
     assert f"verified: all {record.count('* ')} chance outcomes" in result.stdout
+    assert "stops before the end" not in result.stdout
+
+
+@pytest.mark.parametrize("game", list_games(), ids=lambda game: game.name)
+def test_a_match_that_the_first_release_dealt_from_the_built_in_cards_is_still_verified(game):
+    """Players and data folders hold such matches. Other built-in cards need a new scheme, beside this one."""
+    record = (FIRST_MATCHES / f"{game.name}.game").read_text()
+    commitment = Position.from_record(record).tags["x-commitment"]
+    assert niwashi("verify", "-", "--commitment", commitment, stdin=record).status == 0
+
+
+def test_a_record_that_was_cut_short_is_not_passed_in_silence(commitment):
+    assert "stops before the end" in niwashi("verify", "-", "--commitment", commitment, stdin=revealed()).stdout
 
 
 def test_the_commitment_is_the_hash_that_the_manual_describes():
@@ -51,8 +66,9 @@ def test_the_commitment_is_the_hash_that_the_manual_describes():
         (revealed(mirror="yes"), "aren't those of this commitment"),
         (revealed().replace("seed:", "note:"), 'no "seed" line'),
         (revealed(b"short"), "64 hexadecimal digits"),
+        (revealed() + "2 plots", "of the record is illegal"),
     ],
-    ids=["deal", "seed", "option", "no seed", "bad seed"],
+    ids=["deal", "seed", "option", "no seed", "bad seed", "illegal move"],
 )
 def test_any_change_is_found(commitment, record, cause):
     result = niwashi("verify", "-", "--json", "--commitment", commitment, stdin=record)

@@ -7,10 +7,10 @@ that the seed was chosen fairly. It asks no server. The exit status is 1 if the 
 import argparse
 
 from niwashi.clients.cli.arguments import add_decks, add_json
-from niwashi.clients.cli.files import blaming, read_decks, read_file
+from niwashi.clients.cli.files import read_decks, read_file
 from niwashi.clients.cli.output import say, say_json
 from niwashi.clients.cli.status import BAD_INPUT, SUCCESS
-from niwashi.engine import Position
+from niwashi.engine import DeckError, Position, RecordError
 from niwashi.engine.words import printable
 from niwashi.server.matches.commitment import VerificationError, read_commitment, verify_deal, verify_view
 
@@ -27,22 +27,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     commitment, decks = read_commitment(arguments.commitment), read_decks(arguments.decks)
-    position = _read_position(arguments.file, decks)
-    view = _read_position(arguments.view, decks) if arguments.view else None
     try:
+        position = _read_position(arguments.file, decks, "the record")
+        view = _read_position(arguments.view, decks, "the saved view") if arguments.view else None
         outcomes = verify_deal(position, commitment, decks)
         if view is not None:
             verify_view(position, view)
     except VerificationError as error:
         _report(arguments, False, str(error))
         return BAD_INPUT
-    _report(arguments, True, f"all {outcomes} chance outcomes follow from the committed seed")
+    caveat = "" if position.is_over else ", but the record stops before the end of the game"
+    _report(arguments, True, f"all {outcomes} chance outcomes follow from the committed seed{caveat}")
     return SUCCESS
 
 
-def _read_position(file: str, decks: str | None) -> Position:
-    with blaming(file):
+def _read_position(file: str, decks: str | None, name: str) -> Position:
+    """A changed card often makes a later move illegal, so a faulty record fails the check like any other."""
+    try:
         return Position.from_record(read_file(file), decks)
+    except DeckError:
+        raise
+    except RecordError as error:
+        raise VerificationError(f"line {error.line} of {name} is {error.kind}: {error.message}") from error
 
 
 def _report(arguments: argparse.Namespace, verified: bool, message: str) -> None:
