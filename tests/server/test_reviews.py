@@ -1,10 +1,14 @@
 from contextlib import ExitStack, closing
+from unittest.mock import Mock
 
 import pytest
 
+from niwashi.ai.reviewing import decisions
 from niwashi.clients import Code
+from niwashi.clients.client.in_process import InProcessClient
 from niwashi.engine import Position
 from niwashi.engine.steps import rewound
+from niwashi.server.resources import MIB, Resources
 from niwashi.server.services.reviews import REVIEWS_PER_THREAD
 from tests.cases import find_case
 from tests.server.matches.playing import connected, refused
@@ -49,6 +53,13 @@ def test_a_review_shortens_itself_to_meet_its_deadline(client):
 def test_a_bad_request_is_refused_by_its_field(client, arguments, field):
     error = refused(list, client.review_game(OPENING, **arguments))
     assert (error.code, error.field) == (Code.INVALID_ARGUMENT, field)
+
+
+def test_a_review_keeps_to_the_servers_limit_on_memory(monkeypatch):
+    search = Mock(wraps=decisions.best_move)
+    monkeypatch.setattr(decisions, "best_move", search)
+    list(InProcessClient(Resources(search_memory=MIB)).review_game(OPENING, iterations=5))
+    assert {call.kwargs["memory"] for call in search.call_args_list} == {MIB}
 
 
 def test_reviews_are_limited_take_turns_with_searches_and_stop_when_cancelled():

@@ -53,3 +53,8 @@ def test_a_record_with_no_events_has_nothing_to_review():
 def test_a_faulty_record_is_reported_by_its_line():
     result = niwashi("review", "-", stdin=f"{HEADER}1 gardner 1,0\n")
     assert (result.status, result.stderr.split()[0]) == (1, "-:3:")
+
+
+def test_a_seat_that_the_game_lacks_is_blamed_on_the_flag():
+    result = niwashi("review", "-", "--seat", 3, stdin=HEADER)
+    assert (result.status, "--seat: " in result.stderr) == (2, True)

@@ -23,6 +23,7 @@ class Judge:
     view: Position
     seeds: Random
     evaluator: EvaluatorChoice
+    memory: int
     stop: StopFlag | None
 
     def judge(self, played: Move, seconds: float, iterations: int | None) -> Judgement:
@@ -33,6 +34,7 @@ class Judge:
             iterations=iterations,
             seed=self.seeds.getrandbits(63),
             evaluator=self.evaluator,
+            memory=self.memory,
             stop=self.stop,
         )
         if advice.move == played:

@@ -10,6 +10,7 @@ from time import monotonic
 from niwashi.ai.advice import Estimate
 from niwashi.ai.advisor import estimate
 from niwashi.ai.evaluators import EvaluatorChoice
+from niwashi.ai.limits import DEFAULT_MEMORY
 from niwashi.ai.reviewing.decisions import Judge
 from niwashi.ai.reviewing.findings import Review, ReviewStep, SeatReview
 from niwashi.ai.reviewing.luck import luck_of
@@ -61,11 +62,12 @@ class Reviewer:
         iterations: int | None,
         seed: int | None,
         evaluator: EvaluatorChoice,
+        memory: int = DEFAULT_MEMORY,
     ) -> None:
         if not timeline_of(position).from_opening:
             raise NiwashiError("a snapshot has no moves to review; give a record")
         _check_effort(time, iterations)
-        self._position, self._iterations, self._evaluator = position, iterations, evaluator
+        self._position, self._iterations, self._evaluator, self._memory = position, iterations, evaluator, memory
         self._seed = secrets.randbits(63) if seed is None else seed
         self._value_seed = Random(self._seed).getrandbits(63)
         self._reviewed: list[ReviewStep] = []
@@ -93,7 +95,7 @@ class Reviewer:
             luck = luck_of(step, self._value, seeds.getrandbits(63))
         elif isinstance(step.event, Move) and self._is_judged(step):
             seconds = max((self._start + self.time - monotonic()) / self._decisions_left, _LEAST_TIME_PER_DECISION)
-            judge = Judge(step.before.view(step.seat), seeds, self._evaluator, stop)
+            judge = Judge(step.before.view(step.seat), seeds, self._evaluator, self._memory, stop)
             judgement = judge.judge(step.event, seconds, self._iterations)
             self._decisions_left -= 1
         after = self._value(step.after)

@@ -76,7 +76,7 @@ def _command_error(error: ServiceError, file: str) -> CommandError:
         return CommandError(f"--{flag[1]}: {error.message}")
     if error.field == "search":
         return CommandError(error.message)
-    if error.field == "viewer":
+    if error.field in ("viewer", "seats"):
         return CommandError(f"--seat: {error.message}")
     if error.field.startswith("position") or error.reason == "NO_ADVICE":
         return CommandError(cause_in_file(error), BAD_INPUT, source=file)

@@ -51,9 +51,9 @@ class GameReview:
         seconds, self._iterations = _read_effort(request, self._max_time)
         self._position = read_position(request.position, resources)
         seed = request.seed if request.HasField("seed") else None
-        weights = resources.weights.get(self._position.game)
+        weights, memory = resources.weights.get(self._position.game), resources.search_memory
         with blaming("seats"):
-            self._reviewer = Reviewer(self._position, request.seats, seconds, self._iterations, seed, weights)
+            self._reviewer = Reviewer(self._position, request.seats, seconds, self._iterations, seed, weights, memory)
         self._searched = 0.0
         self._shortened = False
 
