@@ -80,3 +80,11 @@ def test_a_key_may_have_only_so_many_matches_open(keyed):
     assert refused(start, owner).reason == "TOO_MANY_MATCHES"
     owner.resign(tokens[1])
     start(owner)
+
+
+def test_a_move_that_the_ai_made_for_a_seat_is_not_acknowledged_as_its_players(client):
+    match_id, tokens = start(client)
+    handed_over = client.hand_seat_to_ai(match_id, 1, level=1)
+    by_the_ai = client.list_events(tokens[1], after_sequence=7, wait=30).events[0]
+    assert (handed_over.sequence, by_the_ai.seat) == (7, 1)
+    assert refused(client.play_move, tokens[1], 6, by_the_ai.move).reason == "STALE_MOVE"

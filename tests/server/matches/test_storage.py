@@ -90,6 +90,22 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     assert (tmp_path / FILE_NAME).read_text() == "my notes " * 100
 
 
+def test_a_file_is_refused_as_a_data_folder(tmp_path):
+    (file := tmp_path / "notes").touch()
+    with pytest.raises(StoreError, match="it is a file, not a folder"):
+        Store(file)
+
+
+def test_a_move_that_cannot_be_stored_is_refused_and_can_be_sent_again(tmp_path):
+    with running_server("--data-dir", tmp_path) as server, connected(server) as client:
+        _, tokens = start(client)
+        query(tmp_path, "ALTER TABLE events RENAME TO elsewhere")
+        error = refused(client.play_move, tokens[1], 6, "channel")
+        assert (error.code, error.reason) == (Code.UNAVAILABLE, "STORAGE_FAILED")
+        query(tmp_path, "ALTER TABLE elsewhere RENAME TO events")
+        assert not client.play_move(tokens[1], 6, "channel").was_played_before
+
+
 def test_without_a_usable_default_folder_the_server_still_referees(tmp_path):
     (home := tmp_path / "a file").touch()
     variables = {"NIWASHI_DATA_DIR": "", "XDG_DATA_HOME": str(home), "HOME": str(home)}

@@ -11,7 +11,7 @@ def play(match: Match, now: float, seat: int, sequence: int, move: Move) -> Matc
     check_sequence(match, sequence, "sequence")
     if number := match.first_play_after(sequence):
         event = match.events[number - 1]
-        if (event.kind, event.seat, event.detail) == ("move", seat, str(move)):
+        if (event.kind, event.seat, event.detail) == ("move", seat, str(move)) and _was_held(match, seat, number):
             return match
         message = f"the game has moved on since event {sequence}, to event {match.sequence}; look at it again"
         raise ServiceError(Code.ABORTED, "STALE_MOVE", message, metadata={"sequence": str(match.sequence)})
@@ -71,6 +71,12 @@ def check_turn(match: Match, seat: int) -> None:
 def check_sequence(match: Match, sequence: int, field: str) -> None:
     if not 0 <= sequence <= match.sequence:
         raise invalid(field, f"expected a number from 0 to {match.sequence}, that of the latest event")
+
+
+def _was_held(match: Match, seat: int, number: int) -> bool:
+    """Whether its client, and not yet the AI, played the seat at that event."""
+    departures = ("resignation", "forfeit", "handover")
+    return not any(event.seat == seat and event.kind in departures for event in match.events[:number])
 
 
 def _is_late(match: Match, now: float) -> bool:

@@ -85,6 +85,8 @@ class Store:
             self._use_write_ahead_log()
             self._migrate()
             self._reader = self._connect()
+        except FileExistsError:
+            raise StoreError(f"can't keep matches in {folder}: it is a file, not a folder") from None
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"can't keep matches in {self.path}: {getattr(error, 'strerror', error)}") from None
 

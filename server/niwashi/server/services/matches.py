@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,7 @@ from prometheus_client import Gauge
 
 from niwashi.server.errors import Code, ServiceError, invalid, over_limit
 from niwashi.server.hosting.gate import shutting_down
+from niwashi.server.hosting.logs import failure_fields
 from niwashi.server.hosting.service import Call, Host, Service
 from niwashi.server.matches.ledger import Ledger, steady_clock
 from niwashi.server.matches.operations import HINT_TIME, Operations, Viewer
@@ -82,7 +84,7 @@ class Matches:
         watching.set_function(self._watchers.__len__)
 
     def handlers(self) -> dict[str, Callable[[Any, Call], Any]]:
-        operations, read, write = self._operations, self._read, self._write
+        operations, read, write = self._operations, self._read, self._write_for_caller
         return {
             "CreateMatch": lambda request, call: write(operations.create_match, request, call.key),
             "JoinMatch": lambda request, call: write(operations.join_match, request),
@@ -149,6 +151,15 @@ class Matches:
 
     async def _write(self, work: Callable[..., T], *arguments: object) -> T:
         return await self._loop.run_in_executor(self._writing, work, *arguments)
+
+    async def _write_for_caller(self, work: Callable[..., T], *arguments: object) -> T:
+        """A full disk or a locked file is no bug, and the same call may work later."""
+        try:
+            return await self._write(work, *arguments)
+        except sqlite3.OperationalError as error:
+            logger.error("can't write to the data folder", extra={"fields": failure_fields(error)})
+            message = "the server can't write to its data folder just now; try again later"
+            raise ServiceError(Code.UNAVAILABLE, "STORAGE_FAILED", message) from None
 
 
 def _end_of_wait(request: pb.ListEventsRequest, call: Call) -> float:
