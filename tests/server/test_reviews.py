@@ -55,10 +55,11 @@ def test_a_bad_request_is_refused_by_its_field(client, arguments, field):
     assert (error.code, error.field) == (Code.INVALID_ARGUMENT, field)
 
 
-def test_a_review_keeps_to_the_servers_limit_on_memory(monkeypatch):
-    search = Mock(wraps=decisions.best_move)
-    monkeypatch.setattr(decisions, "best_move", search)
-    list(InProcessClient(Resources(search_memory=MIB)).review_game(OPENING, iterations=5))
+@pytest.mark.parametrize("name", ["best_move", "compare_moves"])
+def test_a_review_keeps_to_the_servers_limit_on_memory(monkeypatch, name):
+    search = Mock(wraps=getattr(decisions, name))
+    monkeypatch.setattr(decisions, name, search)
+    list(InProcessClient(Resources(search_memory=MIB)).review_game(OPENING, iterations=5, seed=1))
     assert {call.kwargs["memory"] for call in search.call_args_list} == {MIB}
 
 

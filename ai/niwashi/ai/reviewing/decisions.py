@@ -50,7 +50,14 @@ class Judge:
     def _compare(self, rival: Move, played: Move, iterations: int) -> Comparison:
         seed = self.seeds.getrandbits(63)
         return compare_moves(
-            self.view, rival, played, iterations=iterations, seed=seed, evaluator=self.evaluator, stop=self.stop
+            self.view,
+            rival,
+            played,
+            iterations=iterations,
+            seed=seed,
+            evaluator=self.evaluator,
+            memory=self.memory,
+            stop=self.stop,
         )
 
 
