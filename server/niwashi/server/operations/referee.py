@@ -1,8 +1,8 @@
 """The calls of RefereeService."""
 
 from niwashi import engine
-from niwashi.engine import GameInfo, Position, Verdict
-from niwashi.server.errors import ServiceError, blaming, invalid, over_limit
+from niwashi.engine import GameInfo, Position, RecordError, Verdict
+from niwashi.server.errors import ServiceError, blaming, from_engine, invalid, over_limit
 from niwashi.server.messages import (
     breakdown_messages,
     description_message,
@@ -69,8 +69,10 @@ def adjudicate_next(request: pb.AdjudicateManyRequest, resources: Resources = IN
 def score_table(request: pb.ScoreTableRequest, resources: Resources = IN_PROCESS) -> pb.ScoreTableResponse:
     with blaming("game"):
         game = engine.describe_game(request.game)
-    with blaming("table"):
-        score = engine.score_table(game.name, read_source(request, "table"))
+        try:
+            score = engine.score_table(game.name, read_source(request, "table"))
+        except RecordError as error:
+            raise from_engine(error, "table") from None
     return pb.ScoreTableResponse(
         breakdowns=breakdown_messages(score.breakdown), scores=score.scores, winners=score.winners
     )
