@@ -1,9 +1,14 @@
+import signal
+
 import pytest
 from hypothesis import settings
 
 # The same examples on every run, and no deadline that a busy machine could miss.
 settings.register_profile("niwashi", derandomize=True, deadline=None, database=None)
 settings.load_profile("niwashi")
+
+# A background job ignores Ctrl-C, and so would the commands that the tests start and then interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

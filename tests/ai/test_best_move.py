@@ -145,6 +145,7 @@ def test_a_position_with_no_move_to_advise_on_says_why():
         ({"iterations": 10**30}, "iterations"),
         ({"threads": 10**6}, "threads"),
         ({"memory": 64}, "memory"),
+        ({"report_interval": math.nan}, "report_interval"),
         ({"seed": "x"}, "seed"),
         ({"level": 11}, "level"),
         ({"level": 3, "iterations": 5}, "level"),

@@ -7,7 +7,7 @@ from niwashi.ai.advice import Advice, Comparison, Estimate, NoAdviceError
 from niwashi.ai.decision import Decision, checked_seed
 from niwashi.ai.evaluators import EvaluatorChoice, RuleOfThumb
 from niwashi.ai.levels import effort_at
-from niwashi.ai.limits import DEFAULT_MEMORY, MAX_ITERATIONS, Limits, checked_limits, whole_number
+from niwashi.ai.limits import DEFAULT_MEMORY, MAX_ITERATIONS, Limits, checked_limits, seconds, whole_number
 from niwashi.ai.search.stop import StopFlag
 from niwashi.ai.search.style import Style
 from niwashi.ai.solver.endgame import solve
@@ -73,7 +73,7 @@ def best_move(
             limits = Limits(iterations=_FORCED_ITERATIONS)
         reading = decision.beliefs() if beliefs else ()
         report = None if on_report is None else lambda: on_report(decision.advice(reading))
-        decision.search(moves, limits, seed, stop, report, report_interval)
+        decision.search(moves, limits, seed, stop, report, seconds("report_interval", report_interval))
         return decision.advice(reading)
 
 

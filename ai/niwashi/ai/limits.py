@@ -34,16 +34,18 @@ class Limits(NamedTuple):
 
 
 def checked_limits(time: float | None, iterations: int | None, threads: int, memory: int) -> Limits:
-    if time is None:
-        time = DEFAULT_TIME if iterations is None else math.inf
-    elif isinstance(time, bool) or not isinstance(time, float | Real) or not 0 < time <= MAX_TIME:
-        raise NiwashiError(f"time is a number of seconds above 0 and up to {MAX_TIME:g}")
     return Limits(
-        float(time),
+        seconds("time", time) if time is not None else DEFAULT_TIME if iterations is None else math.inf,
         MAX_ITERATIONS if iterations is None else whole_number("iterations", iterations, 1, MAX_ITERATIONS),
         whole_number("threads", threads, 1, MAX_THREADS),
         whole_number("memory, in bytes,", memory, MIN_MEMORY, MAX_MEMORY),
     )
+
+
+def seconds(name: str, value: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, float | Real) or not 0 < value <= MAX_TIME:
+        raise NiwashiError(f"{name} is a number of seconds above 0 and up to {MAX_TIME:g}")
+    return float(value)
 
 
 def whole_number(name: str, value: int, lowest: int, highest: int) -> int:

@@ -10,7 +10,7 @@ cpdef enum:
     HIDDEN = 32
     CONTEXT = 32
     CEILING = 4
-    WEIGHT_LIMIT = 2  # no weight is larger, so that no integer sum overflows
+    WEIGHT_LIMIT = 2  # so no dot product overflows. A tower's sums could wrap, but training keeps them far smaller
     POINTS_UNIT = 16
 
 cpdef enum:

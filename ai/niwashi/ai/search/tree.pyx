@@ -9,7 +9,7 @@ from niwashi.ai.numerics cimport index_of_largest, logarithm
 
 cdef enum:
     PROBES = 4
-    FEWEST_NODES = 256
+    FEWEST_NODES = 256  # if the memory allows
     KEPT_NODES = 32768  # an idle tree holds on to 4 MiB at most
 
 
@@ -19,8 +19,8 @@ cdef class Tree:
         free(self.nodes)
 
     cdef void reset(self, double wanted, Py_ssize_t memory) except *:
-        self.capacity = FEWEST_NODES
-        while self.capacity < wanted and 2 * self.capacity * <Py_ssize_t>sizeof(Node) <= memory:
+        self.capacity = PROBES
+        while self.capacity < max(wanted, <double>FEWEST_NODES) and 2 * self.capacity * <Py_ssize_t>sizeof(Node) <= memory:
             self.capacity *= 2
         if self.capacity > self.allocated:
             free(self.nodes)
