@@ -19,8 +19,9 @@ cdef class Tree:
         free(self.nodes)
 
     cdef void reset(self, double wanted, Py_ssize_t memory) except *:
+        wanted = max(wanted, <double>FEWEST_NODES)
         self.capacity = PROBES
-        while self.capacity < max(wanted, <double>FEWEST_NODES) and 2 * self.capacity * <Py_ssize_t>sizeof(Node) <= memory:
+        while self.capacity < wanted and 2 * self.capacity * <Py_ssize_t>sizeof(Node) <= memory:
             self.capacity *= 2
         if self.capacity > self.allocated:
             free(self.nodes)
