@@ -28,7 +28,7 @@ test-checked: $(UV)
 	NIWASHI_BUILD=checked UV_PROJECT_ENVIRONMENT=build/checked/venv $(SYNC) --no-editable --reinstall-package niwashi
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 	$(SANITIZER_OPTIONS) \
-		build/checked/venv/bin/pytest -q --capture=sys --no-skips --effort=5 tests/engine tests/ai
+		build/checked/venv/bin/pytest -q --capture=sys --no-skips --effort=5 tests/engine tests/ai tests/clients/cli/test_bench.py
 
 test-wheel: $(UV)
 	PYTHON=$(PYTHON) .ci/check-wheel
