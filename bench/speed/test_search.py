@@ -30,11 +30,12 @@ def test_a_search_of_one_iteration(benchmark, position):
     assert benchmark(best_move, position, iterations=1).iterations == 1
 
 
-def test_two_threads_against_one(benchmark, position):
+@pytest.mark.parametrize("seconds", [0.1, 0.5])
+def test_two_threads_against_one(benchmark, position, seconds):
     def ratios():
-        return [rate(position, 0.1, threads=2) / rate(position, 0.1) for _ in range(15 if benchmark.enabled else 1)]
+        return [rate(position, seconds, 2) / rate(position, seconds) for _ in range(9 if benchmark.enabled else 1)]
 
-    report(benchmark, position, "two_threads_over_one", median(benchmark.pedantic(ratios)))
+    report(benchmark, position, f"two_threads_over_one_in_{seconds}s", median(benchmark.pedantic(ratios)))
 
 
 def test_a_long_search_against_short_ones(benchmark, position):

@@ -12,6 +12,8 @@ from niwashi.engine.contract cimport MAX_SEATS, Move
 
 cdef enum:
     MAX_ARMS = 64
+    MAX_BATCH = 12  # threads take several sweeps at a time, as one is over too soon to pay for the lock
+    MAX_BATCH_WIDTH = 2 * MAX_ARMS
 
 # What is measured of the mover after each move.
 cdef enum:
@@ -36,13 +38,14 @@ cdef struct Sweep:
     float stakes  # 1 in an even game, and less in a lopsided one
     float luck  # what the world gave the mover over an average one; known once the sweep is recorded
     int arms[MAX_ARMS]
+    Move moves[MAX_ARMS]
     Value values[MAX_ARMS]
 
 
 @cython.final
 cdef class Root:
     cdef Tuning tuning
-    cdef int seat, players, count
+    cdef int seat, players, count, threads
     cdef long iteration_limit, promised, iterations, sweeps, recorded
     cdef double win_total, luck_total
     cdef Arm arms[MAX_ARMS]
@@ -52,10 +55,10 @@ cdef class Root:
 
     # Overwrites the logits. `win` is a first guess at the mover's share.
     cdef void open(self, const Move* moves, float* logits, int count, float win) noexcept nogil
-    # False when the iterations are used up.
-    cdef bint plan(self, Sweep* sweep) noexcept nogil
-    # The sweep may have been cut short, by lowering its width.
-    cdef void record(self, Sweep* sweep) noexcept nogil
+    # Fill in a batch of sweeps and return their number, which is 0 when the iterations are used up.
+    cdef int plan(self, Sweep* sweeps) noexcept nogil
+    # The last sweep may have been cut short, by lowering its width.
+    cdef void record(self, Sweep* sweeps, int count) noexcept nogil
     # The tried moves, the best first, each as (move, visits, win, points); then the best one's values by seat.
     cdef tuple standings(self)
     # With two moves: the standard error of the difference between them.

@@ -15,6 +15,7 @@ cdef float LOWEST_LOGIT = -12  # no prior is so sure of itself that the search c
 cdef float LOWEST_STAKES = 0.15
 cdef int FIRST_WIDTH = 4
 cdef int FITTING_PASSES = 4
+cdef int SWEEPS_PER_BATCHED = 8  # batches grow slowly, as the ranking changes most at the start
 
 
 @cython.final
@@ -45,31 +46,22 @@ cdef class Root:
             self.ranking[index] = index
             memset(self.overlap[index], 0, self.count * sizeof(double))
 
-    cdef bint plan(self, Sweep* sweep) noexcept nogil:
-        cdef int index
+    cdef int plan(self, Sweep* sweeps) noexcept nogil:
+        cdef int count = 0, width = 0
         PyThread_acquire_lock(self.lock, WAIT_LOCK)
-        sweep.number = self.sweeps
-        sweep.width = min(next_width(self), self.iteration_limit - self.promised)
-        sweep.turns = turns_ahead(self)
-        sweep.stakes = stakes(self)
-        for index in range(sweep.width):
-            sweep.arms[index] = self.ranking[index]
-        self.sweeps += 1
-        self.promised += sweep.width
+        cdef long wanted = 1 if self.threads == 1 else min(1 + self.sweeps // SWEEPS_PER_BATCHED, <long>MAX_BATCH)
+        while count < wanted and self.promised < self.iteration_limit and width + MAX_ARMS <= MAX_BATCH_WIDTH:
+            plan_sweep(self, &sweeps[count])
+            width += sweeps[count].width
+            count += 1
         PyThread_release_lock(self.lock)
-        return sweep.width > 0
+        return count
 
-    cdef void record(self, Sweep* sweep) noexcept nogil:
+    cdef void record(self, Sweep* sweeps, int count) noexcept nogil:
         cdef int index
         PyThread_acquire_lock(self.lock, WAIT_LOCK)
-        cdef double luck = add_results(self, sweep)
-        for index in range(sweep.width):
-            luck -= self.arms[sweep.arms[index]].merit / sweep.width
-        self.recorded += 1
-        self.luck_total += luck
-        sweep.luck = luck - self.luck_total / self.recorded
-        for index in range(sweep.width):
-            refit_merit(self, sweep.arms[index])
+        for index in range(count):
+            record_sweep(self, &sweeps[index])
         rank(self)
         PyThread_release_lock(self.lock)
 
@@ -102,6 +94,31 @@ cdef class Root:
         cdef double mean = arm.surplus[measure] / arm.visits
         cdef double variance = max(arm.surplus_squares[measure] / arm.visits - mean * mean, 0.0)
         return 2 * sqrt(variance / max(arm.visits - 1, 1))
+
+
+cdef inline void plan_sweep(Root root, Sweep* sweep) noexcept nogil:
+    cdef int index
+    sweep.number = root.sweeps
+    sweep.width = min(next_width(root), root.iteration_limit - root.promised)
+    sweep.turns = turns_ahead(root)
+    sweep.stakes = stakes(root)
+    for index in range(sweep.width):
+        sweep.arms[index] = root.ranking[index]
+        sweep.moves[index] = root.arms[root.ranking[index]].move
+    root.sweeps += 1
+    root.promised += sweep.width
+
+
+cdef inline void record_sweep(Root root, Sweep* sweep) noexcept nogil:
+    cdef double luck = add_results(root, sweep)
+    cdef int index
+    for index in range(sweep.width):
+        luck -= root.arms[sweep.arms[index]].merit / sweep.width
+    root.recorded += 1
+    root.luck_total += luck
+    sweep.luck = luck - root.luck_total / root.recorded
+    for index in range(sweep.width):
+        refit_merit(root, sweep.arms[index])
 
 
 cdef inline long next_width(Root root) noexcept nogil:

@@ -63,7 +63,7 @@ cdef class Searcher:
             walker.evaluator = <Evaluator?>evaluator
             walker.evaluator.rules = self.view.rules
             walker.tree.reset(NODES_PER_ITERATION * expected_iterations / self.threads, memory // self.threads)
-        self.root.iteration_limit = iteration_limit
+        self.root.iteration_limit, self.root.threads = iteration_limit, self.threads
         self.open_root(candidates, evaluators[0], seed)
 
     cdef open_root(self, list candidates, Evaluator evaluator, uint64_t seed):

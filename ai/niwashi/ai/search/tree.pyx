@@ -2,10 +2,10 @@
 
 cimport cython
 from libc.math cimport sqrtf
-from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from niwashi.ai.numerics cimport index_of_largest, logarithm
+from niwashi.ai.pages cimport map_pages, unmap_pages
 
 cdef enum:
     PROBES = 4
@@ -16,7 +16,7 @@ cdef enum:
 @cython.final
 cdef class Tree:
     def __dealloc__(self):
-        free(self.nodes)
+        release(self)
 
     cdef void reset(self, double wanted, Py_ssize_t memory) except *:
         wanted = max(wanted, <double>FEWEST_NODES)
@@ -24,11 +24,8 @@ cdef class Tree:
         while self.capacity < wanted and 2 * self.capacity * <Py_ssize_t>sizeof(Node) <= memory:
             self.capacity *= 2
         if self.capacity > self.allocated:
-            free(self.nodes)
-            self.allocated = 0
-            self.nodes = <Node*>calloc(self.capacity, sizeof(Node))
-            if self.nodes == NULL:
-                raise MemoryError("no memory for the search's tree")
+            release(self)
+            self.nodes = <Node*>map_pages(self.capacity * sizeof(Node))
             self.allocated = self.capacity
         self.search += 1
         if self.search == 0:
@@ -37,8 +34,7 @@ cdef class Tree:
 
     cdef void shrink(self) noexcept:
         if self.allocated > KEPT_NODES:
-            free(self.nodes)
-            self.nodes, self.allocated = NULL, 0
+            release(self)
 
     cdef Node* find(self, Key key) noexcept nogil:
         cdef Node* node
@@ -69,6 +65,11 @@ cdef class Tree:
             node.edges[index] = Edge(moves[best], priors[best], 0, 0)
             priors[best] = -1
         return node
+
+
+cdef void release(Tree tree) noexcept:
+    unmap_pages(tree.nodes, tree.allocated * sizeof(Node))
+    tree.nodes, tree.allocated = NULL, 0
 
 
 cdef int choose_edge(const Node* node, const Tuning* tuning, float stakes) noexcept nogil:

@@ -1,10 +1,10 @@
-# One thread's part of a search: its tree, its evaluator, and the paths of the sweep in progress.
+# One thread's part of a search: its tree, its evaluator, and the paths of the sweeps in progress.
 cimport cython
 from libc.stdint cimport uint64_t
 
 from niwashi.ai.evaluator cimport Evaluator
 from niwashi.ai.guide cimport Guide
-from niwashi.ai.search.root cimport MAX_ARMS, Root, Sweep
+from niwashi.ai.search.root cimport MAX_BATCH, MAX_BATCH_WIDTH, Root, Sweep
 from niwashi.ai.search.stop cimport StopFlag
 from niwashi.ai.search.tree cimport Node, Tree
 from niwashi.engine.contract cimport Move, Rules, State
@@ -22,6 +22,8 @@ cdef struct Step:
 
 
 cdef struct Path:
+    Sweep* sweep
+    int place  # in the sweep
     int depth
     bint has_left_tree
     int horizon  # the turn at which to stop
@@ -37,10 +39,10 @@ cdef class Walker:
     cdef Tree tree
     cdef const State* view
     cdef uint64_t seed
-    cdef Sweep sweep
-    cdef Path paths[MAX_ARMS]
+    cdef Sweep sweeps[MAX_BATCH]
+    cdef Path paths[MAX_BATCH_WIDTH]
 
-    # Sweep until the iterations are used up, the deadline or a flag; or, returning True, pause between two sweeps.
+    # Sweep until the iterations are used up, the deadline or a flag; or, returning True, pause between two batches.
     cdef bint work(self, double deadline, double pause, StopFlag stop, StopFlag abort) noexcept nogil
     # The move that the search would make here, as far as it knows.
     cdef Move favourite(self, const State* world) noexcept nogil

@@ -20,31 +20,33 @@ cdef class Walker:
         self.tree = Tree()
 
     cdef bint work(self, double deadline, double pause, StopFlag stop, StopFlag abort) noexcept nogil:
-        cdef Sweep* sweep = &self.sweep
         cdef State world
-        cdef Rng rng
+        cdef Path* path
         cdef uint64_t dice
-        cdef int index
+        cdef int planned, swept, walked, place
         cdef double time = 0
         cdef bint must_stop = False
-        while self.root.plan(sweep):
-            rng = seeded(self.seed, sweep.number)
-            copy_state(self.rules, &world, self.view)
-            self.guide.sample_world(&world, &rng)
-            dice = random_bits(&rng)
-            for index in range(sweep.width):
-                iterate(self, &world, dice, index)
-                time = now()
-                must_stop = time >= deadline or is_raised(stop) or is_raised(abort)
-                if must_stop:
-                    sweep.width = index + 1
-                    break
-            self.root.record(sweep)
-            for index in range(sweep.width):
-                back_up(self, &self.paths[index], &sweep.values[index])
-            if must_stop or time >= pause:
-                return not must_stop
-        return False
+        while not must_stop and time < pause:
+            planned = self.root.plan(self.sweeps)
+            if not planned:
+                return False
+            swept = walked = 0
+            while swept < planned and not must_stop:
+                dice = deal_world(self, &self.sweeps[swept], &world)
+                for place in range(self.sweeps[swept].width):
+                    path = &self.paths[walked]
+                    path.sweep, path.place = &self.sweeps[swept], place
+                    iterate(self, &world, dice, path)
+                    walked, time = walked + 1, now()
+                    must_stop = time >= deadline or is_raised(stop) or is_raised(abort)
+                    if must_stop:
+                        path.sweep.width = place + 1
+                        break
+                swept += 1
+            self.root.record(self.sweeps, swept)
+            for place in range(walked):
+                back_up(self, &self.paths[place])
+        return not must_stop
 
     cdef Move favourite(self, const State* world) noexcept nogil:
         cdef const Node* node = self.tree.find(node_key(world))
@@ -55,19 +57,26 @@ cdef inline Key node_key(const State* world) noexcept nogil:
     return information_key(world, world.header.actor)
 
 
-cdef void iterate(Walker walker, const State* start, uint64_t dice, int index) noexcept nogil:
-    """Value one move of the sweep."""
-    cdef Path* path = &walker.paths[index]
-    cdef Value* blend = &walker.sweep.values[index]
+cdef inline uint64_t deal_world(Walker walker, const Sweep* sweep, State* world) noexcept nogil:
+    """Sample the sweep's world, and return the seed of its dice."""
+    cdef Rng rng = seeded(walker.seed, sweep.number)
+    copy_state(walker.rules, world, walker.view)
+    walker.guide.sample_world(world, &rng)
+    return random_bits(&rng)
+
+
+cdef void iterate(Walker walker, const State* start, uint64_t dice, Path* path) noexcept nogil:
+    """Value one move of a sweep."""
+    cdef Value* blend = &path.sweep.values[path.place]
     cdef float weight = 1, later = walker.root.tuning.later_weight
     cdef int turn = start.header.turn_number
     cdef State world
     cdef Value value
-    path.depth, path.has_left_tree, path.horizon = 0, not walker.root.tuning.tree, turn + walker.sweep.turns
+    path.depth, path.has_left_tree, path.horizon = 0, not walker.root.tuning.tree, turn + path.sweep.turns
     memset(blend, 0, sizeof(Value))
     memset(&value, 0, sizeof(Value))
     copy_state(walker.rules, &world, start)
-    walker.rules.play(&world, walker.root.arms[walker.sweep.arms[index]].move)
+    walker.rules.play(&world, path.sweep.moves[path.place])
     while world.header.actor != NOBODY and world.header.turn_number < path.horizon:
         if world.header.turn_number != turn and path.has_left_tree and later < 1:
             walker.evaluator.evaluate(&world, &value)
@@ -99,7 +108,7 @@ cdef inline Move next_move(Walker walker, const State* world, Path* path) noexce
             return moves[0]
         node = expand(walker, world, moves, count)
         path.has_left_tree = True
-    cdef int edge = choose_edge(node, tuning, walker.sweep.stakes)
+    cdef int edge = choose_edge(node, tuning, path.sweep.stakes)
     path.steps[path.depth] = Step(node, node.key, edge, seat)
     path.depth += 1
     path.horizon = max(path.horizon, world.header.turn_number + tuning.leaf_turns)
@@ -116,9 +125,10 @@ cdef inline Node* expand(Walker walker, const State* world, const Move* moves, i
     return walker.tree.add(node_key(world), moves, priors, count)
 
 
-cdef inline void back_up(Walker walker, const Path* path, const Value* value) noexcept nogil:
+cdef inline void back_up(Walker walker, const Path* path) noexcept nogil:
     """Each seat learns from its own value (max^n)."""
-    cdef float luck = walker.sweep.luck * walker.root.tuning.luck_share * (walker.sweep.width > 1)
+    cdef const Value* value = &path.sweep.values[path.place]
+    cdef float luck = path.sweep.luck * walker.root.tuning.luck_share * (path.sweep.width > 1)
     cdef const Step* step
     cdef int depth
     for depth in range(path.depth):
