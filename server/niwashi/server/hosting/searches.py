@@ -2,6 +2,8 @@
 
 import asyncio
 import math
+import os
+import sys
 import time
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -26,6 +28,13 @@ _LAST_MOMENT = 0.003
 _LONGEST_GUESS = 5.0
 _RETRY_HINTS = (0.05, 5.0)
 _SMOOTHING = 0.1
+_SEARCH_NICENESS = 10
+
+
+def _give_way() -> None:
+    """Let cheap calls have a core at once. Only on Linux is niceness a thread's own, and not the whole process's."""
+    if sys.platform == "linux":
+        os.nice(_SEARCH_NICENESS)
 
 
 @dataclass(eq=False)
@@ -51,7 +60,7 @@ class SearchQueue:
     def __init__(self, threads: int, capacity: int, metrics: CollectorRegistry) -> None:
         self._threads = threads
         self._capacity = capacity
-        self._pool = ThreadPoolExecutor(2 * threads + capacity, "search")
+        self._pool = ThreadPoolExecutor(2 * threads + capacity, "search", _give_way)
         self._waiting: list[_Ticket] = []
         self._running: set[_Ticket] = set()
         self._own_searches = asyncio.Semaphore(threads)
