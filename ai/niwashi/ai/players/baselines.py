@@ -8,7 +8,7 @@ from niwashi.ai.registry import find_expertise
 from niwashi.engine import Move, Position
 from niwashi.engine.position import timeline_of
 
-# The best in The Gardens of those that bench/arena/tune_textbook.py tries.
+# Tuned with bench/arena/tune_textbook.py.
 _EXPLORATION = 0.5
 
 
