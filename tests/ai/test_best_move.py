@@ -55,6 +55,12 @@ def test_a_seed_and_a_count_give_one_answer_whatever_ran_before(table):
     assert untimed(best_move(position, iterations=300, seed=5, time=AN_HOUR)) == untimed(first)
 
 
+def test_after_a_long_search_no_well_tried_move_is_reported_clearly_above_the_best():
+    for position in decisions(TAKENOKO)[10:100:9]:
+        best, *others = best_move(position, iterations=6000, seed=1).candidates
+        assert all(other.win_probability < best.win_probability + 0.01 for other in others if other.visits > 500)
+
+
 def test_another_seed_samples_other_worlds():
     first, second = (best_move(open_decision(), iterations=50, seed=seed) for seed in (5, 6))
     assert untimed(first) != untimed(second)

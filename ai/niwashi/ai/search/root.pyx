@@ -14,7 +14,7 @@ from niwashi.engine.bits cimport lowest_bit
 cdef float LOWEST_LOGIT = -12  # no prior is so sure of itself that the search can't overrule it
 cdef float LOWEST_STAKES = 0.15
 cdef int FIRST_WIDTH = 4
-cdef int FITTING_PASSES = 4
+cdef int FITTING_PASSES = 6
 cdef int SWEEPS_PER_BATCHED = 8  # batches grow slowly, as the ranking changes most at the start
 
 
@@ -192,19 +192,22 @@ cdef inline void refit_merit(Root root, int index) noexcept nogil:
 
 
 cdef void fit_measure(Root root, const int* order, int count, int measure, double anchor, double* fit) noexcept nogil:
-    """The same fit without priors, for the report. The first move keeps its plain mean, the anchor."""
+    """The same fit without priors, for the report. It is then shifted, so that the first move has the anchor."""
     cdef double total, weight
     cdef int index, other
     for index in range(count):
-        fit[index] = anchor
+        fit[index] = 0
     for _ in range(FITTING_PASSES):
-        for index in range(1, count):
+        for index in range(count):
             total, weight = root.arms[order[index]].surplus[measure], 0
             for other in range(count):
                 total += root.overlap[order[index]][order[other]] * fit[other]
                 weight += root.overlap[order[index]][order[other]]
             if weight:
                 fit[index] = total / weight
+    cdef double shift = anchor - fit[0]
+    for index in range(count):
+        fit[index] += shift
 
 
 cdef inline void rank(Root root) noexcept nogil:
