@@ -40,6 +40,7 @@ def test_the_weights_of_another_game_are_refused():
         (lambda data: data[:-1000], "damaged"),
         (lambda data: data[:-5000] + bytes([data[-5000] ^ 1]) + data[-4999:], "checksum"),
         (lambda data: data + bytes(32 * 2**20), "over 32 MiB"),
+        (lambda data: (2**20 + 1).to_bytes(8, "little") + bytes(2**21), "header is over 1 MiB"),
     ],
 )
 def test_a_damaged_file_is_refused(tmp_path, damage, cause):

@@ -18,6 +18,7 @@ from niwashi.engine.words import quoted
 FORMAT = "niwashi-weights"
 VERSION = 1
 MAX_BYTES = 32 * 2**20
+_MAX_HEADER_BYTES = 2**20
 _LENGTH_BYTES = 8
 
 
@@ -81,11 +82,14 @@ def read_weights(data: bytes) -> tuple[str, bytes, str]:
     """The game, the flat parameters and the command."""
     if len(data) > MAX_BYTES:
         raise WeightsError(f"the file is over {MAX_BYTES // 2**20} MiB")
+    header_end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")
+    if _LENGTH_BYTES + _MAX_HEADER_BYTES < header_end <= len(data):
+        raise WeightsError(f"the file's header is over {_MAX_HEADER_BYTES // 2**20} MiB")
     try:
         tensors = dict(deserialize(data))  # type: ignore[no-untyped-call]
     except SafetensorError as error:
         raise WeightsError(f"damaged, or not a safetensors file: {quoted(str(error))}") from None
-    header = json.loads(data[_LENGTH_BYTES : _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")])
+    header = json.loads(data[_LENGTH_BYTES:header_end])
     metadata: dict[str, str] = header.get("__metadata__") or {}
     game = _game_of(metadata)
     shapes = tensor_shapes(*net_sizes(game))
