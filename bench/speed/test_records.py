@@ -3,7 +3,7 @@
 import pytest
 
 from niwashi.engine import Position, adjudicate
-from niwashi.engine.records.events import forget_lines
+from niwashi.engine.records.events import _line_parser
 from tests.cases import WHOLE_GAMES
 
 LONGEST = {case.game: case for case in sorted(WHOLE_GAMES, key=lambda case: len(case.text))}
@@ -24,7 +24,7 @@ def test_judge_a_whole_game(benchmark, record):
 
 
 def test_judge_a_whole_game_with_no_line_remembered(benchmark, record):
-    assert benchmark.pedantic(adjudicate, (record,), setup=forget_lines, rounds=200).status == "finished"
+    assert benchmark.pedantic(adjudicate, (record,), setup=_line_parser.cache_clear, rounds=200).status == "finished"
 
 
 def test_write_a_whole_game(benchmark, record):

@@ -18,6 +18,7 @@ class Dealer:
     """
 
     SCHEME = "niwashi-dealer-1"
+    seed: bytes
 
     def __init__(self, seed: bytes | int | None = None) -> None:
         if seed is None:

@@ -20,6 +20,9 @@ class IllegalMoveError(NiwashiError):
 class SnapshotError(NiwashiError):
     """Typed input that is wrong at `field`, a path such as `takenoko.plots[3].height`."""
 
+    field: str
+    message: str
+
     def __init__(self, field: str, message: str) -> None:
         super().__init__(field, message)
         self.field = field
@@ -43,6 +46,11 @@ class Fault:
 
 class RecordError(NiwashiError):
     """A record or a deck file with faulty lines. The first of `faults` decides."""
+
+    faults: tuple[Fault, ...]
+    kind: Literal["illegal", "malformed"]
+    line: int
+    message: str
 
     def __init__(self, faults: Sequence[Fault]) -> None:
         super().__init__(tuple(faults))

@@ -31,7 +31,8 @@ def write_snapshot(view: Timeline) -> Json:
     # A game knows nothing of departures, so it describes the table as it stood before one that ended play.
     events = view.events()
     ended_by_leaving = view.state.is_over and events and events[-1] & DEPARTURE_FLAG
-    snapshot: Json = {view.game.name: view.game.describe(view.previous_state() if ended_by_leaving else view.state)}
+    table = view.rewound(len(events) - 1) if ended_by_leaving else view
+    snapshot: Json = {view.game.name: view.game.describe(table.state)}
     if view.state.departed:
         snapshot["departed"] = [seat + 1 for seat in view.state.departed]
     return snapshot

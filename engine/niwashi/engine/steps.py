@@ -1,6 +1,5 @@
 """A position's history, event by event, for whoever judges or shows it."""
 
-from array import array
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -27,12 +26,7 @@ class Step(NamedTuple):
 
 def rewound(position: Position, played: int) -> Position:
     """The position after only so many of its events, without its tags."""
-    timeline = timeline_of(position)
-    events = array("Q", timeline.history)[:played]
-    history = events.tobytes()
-    state, _ = timeline.origin.replay(events, array("b", timeline.origin.actors(history)))
-    departures = timeline.departures[: len(state.departed) - len(timeline.origin.departed)]
-    return Position(timeline._replace(history=history, state=state, departures=departures))
+    return Position(timeline_of(position).rewound(played))
 
 
 def steps(position: Position, start: int = 0) -> Iterator[Step]:

@@ -6,6 +6,8 @@ import re
 from niwashi.engine.errors import Fault, NiwashiError, RecordError
 
 MAX_TEXT_BYTES = 2**20
+MAX_TITLE_LINES = 100
+"""How many lines of free text may stand above what a file holds."""
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKED_ENCODINGS = (
@@ -19,7 +21,8 @@ _SURROGATES = re.compile("[\ud800-\udfff]")
 
 def read_lines(source: str | bytes, what: str = "record") -> list[str]:
     """The lines of a user's file, without their ends. Raises RecordError if it is over 1 MiB."""
-    return _split(read_text(source, what))
+    # Not splitlines(): editors don't count a form feed or U+2028 as a line end.
+    return read_text(source, what).removesuffix("\n").split("\n")
 
 
 def read_text(source: str | bytes, what: str = "record") -> str:
@@ -40,11 +43,6 @@ def plain(line: str) -> str:
     if not line.isascii():
         line = _DASHES.sub("-", _INVISIBLE.sub("", line))
     return " ".join(line.lower().split())
-
-
-def _split(text: str) -> list[str]:
-    # Not splitlines(): editors don't count a form feed or U+2028 as a line end.
-    return text.removesuffix("\n").split("\n")
 
 
 def _encoded_size(source: str | bytes | bytearray) -> int:

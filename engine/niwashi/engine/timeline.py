@@ -28,8 +28,8 @@ class Timeline(NamedTuple):
     departures: tuple[str, ...] = ()
     """The words of each departure, in order: `resign` or `forfeit CAUSE`."""
 
-    def events(self) -> list[int]:
-        return array("Q", self.history).tolist()
+    def events(self, start: int = 0) -> list[int]:
+        return array("Q", self.history[start * _EVENT_BYTES :]).tolist()
 
     def events_by_seat(self) -> list[tuple[int, int | str]]:
         """Each event with its seat, from 0, or CHANCE_SEAT. A departure is given as its words."""
@@ -39,10 +39,12 @@ class Timeline(NamedTuple):
             for actor, event in zip(self.origin.actors(self.history), self.events(), strict=True)
         ]
 
-    def previous_state(self) -> FrozenState:
-        """The state before the last event."""
-        earlier = self.history[:-_EVENT_BYTES]
-        return self.origin.replay(array("Q", earlier), array("b", self.origin.actors(earlier)))[0]
+    def rewound(self, played: int) -> "Timeline":
+        """After only so many of its events."""
+        history = self.history[: played * _EVENT_BYTES]
+        state, _ = self.origin.replay(array("Q", history), array("b", self.origin.actors(history)))
+        departures = self.departures[: len(state.departed) - len(self.origin.departed)]
+        return self._replace(history=history, state=state, departures=departures)
 
     def after(self, event: int) -> "Timeline | None":
         """None if the event can't be played here."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 _QUOTED_CHARACTERS = 40
 _CLOSENESS = 0.6
+_LONG_KEY = 9
 
 
 def shortened(text: str, limit: int = _QUOTED_CHARACTERS) -> str:
@@ -61,3 +62,22 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     if 0 < len(choices) <= 16:
         return f"unknown {what} {quoted(word)}; expected {listed(choices)}"
     return f"unknown {what} {quoted(word)}"
+
+
+def resembles(word: str, key: str) -> bool:
+    """Whether a word is one slip of the hand from a key, or two from a long one."""
+    return _within_slips(word.replace(" ", "-").replace("_", "-"), key, 2 if len(key) >= _LONG_KEY else 1)
+
+
+def _within_slips(word: str, key: str, slips: int) -> bool:
+    """A slip adds, drops or changes a letter, or swaps two neighbours."""
+    if abs(len(word) - len(key)) > slips:
+        return False
+    while word and key and word[0] == key[0]:
+        word, key = word[1:], key[1:]
+    if word == key or slips == 0:
+        return word == key
+    repairs = [(word[1:], key), (word, key[1:]), (word[1:], key[1:])]
+    if word[:2] == key[1::-1]:
+        repairs.append((word[2:], key[2:]))
+    return any(_within_slips(rest, rest_of_key, slips - 1) for rest, rest_of_key in repairs)

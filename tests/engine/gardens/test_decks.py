@@ -64,3 +64,23 @@ def test_a_bad_deck_file_is_refused_with_its_line(text, line, cause):
     with pytest.raises(DeckError, match=cause) as refusal:
         cards(text)
     assert refusal.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("file_of", "most"),
+    [
+        (lambda size: CLEAN.ljust(size, "#"), 2**20),
+        (lambda size: "My own decks\n" * size + CLEAN, 100),
+    ],
+    ids=["bytes", "title"],
+)
+def test_each_limit_lies_where_the_manual_says(file_of, most):
+    assert cards(file_of(most)) == cards(CLEAN)
+    with pytest.raises(DeckError):
+        cards(file_of(most + 1))
+
+
+def test_a_newer_deck_file_is_refused_alone():
+    with pytest.raises(DeckError, match="upgrade niwashi") as refusal:
+        cards(f"{CLEAN}\npagoda\ndeck-version: 2\n")
+    assert len(refusal.value.faults) == 1

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from niwashi.engine import Position, RecordError, adjudicate
-from niwashi.engine.records.faults import MAX_FAULTS
+from niwashi.engine.faults import MAX_FAULTS
 from niwashi.engine.text import MAX_TEXT_BYTES
 from tests.engine.records.samples import DEAL, DEALT, HEADER, RECORD
 
@@ -148,3 +148,19 @@ def test_junk_is_listed_up_to_a_limit(start):
 def test_the_longest_records_are_judged_without_hanging(record, status):
     """Anything worse than linear would run into the suite's timeout."""
     assert adjudicate(record).status == status
+
+
+@pytest.mark.parametrize(
+    ("record_of", "most", "cause"),
+    [
+        (lambda size: "Club night\n" * size + DEALT, 100, 'no "game"'),
+        (lambda size: f"{DEALT}1 forfeit {'x' * size}", 40, "up to 40 characters"),
+        (lambda size: f"{DEALT}1 panda {size},-{size}", 99, "from -99 to 99"),
+        (lambda size: f"{DEALT}  1 {'x' * (size - 2)}  # a comment", 400, "over 400 characters"),
+    ],
+    ids=["title", "cause", "coordinate", "event"],
+)
+def test_each_limit_lies_where_the_manual_says(record_of, most, cause):
+    at_the_limit, past_it = (adjudicate(record_of(size)).faults for size in (most, most + 1))
+    assert not any(cause in fault.message for fault in at_the_limit)
+    assert cause in past_it[0].message

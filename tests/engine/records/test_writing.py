@@ -51,3 +51,7 @@ def test_a_snapshot_has_no_record():
     position = Position.from_snapshot(Position.from_record(RECORD).snapshot(2))
     with pytest.raises(NiwashiError, match="began as a snapshot"):
         position.to_record()
+
+
+def test_a_tag_with_a_lone_surrogate_can_still_be_saved():
+    assert b"name-1: Zo?\n" in Position.start("gardens").to_record({"name-1": "Zo\udceb"}).encode()

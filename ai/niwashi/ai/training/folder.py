@@ -16,6 +16,7 @@ from niwashi.ai.net.weights import weights_metadata
 from niwashi.ai.registry import find_expertise
 from niwashi.ai.training.model import Floats, Model
 from niwashi.engine import NiwashiError
+from niwashi.engine.files import replace_file
 
 WEIGHTS = "weights.safetensors"
 CHECKPOINT = "checkpoint.safetensors"
@@ -95,14 +96,14 @@ def save_run(folder: Path, run: Run) -> None:
         "curve": json.dumps([asdict(milestone) for milestone in run.curve]),
         "commands": json.dumps(run.commands),
     }
-    _replace(folder / CHECKPOINT, save({"state": model.state}, metadata))
+    replace_file(folder / CHECKPOINT, save({"state": model.state}, metadata))
     _save_weights(folder, run)
 
 
 def _save_weights(folder: Path, run: Run) -> None:
     model = run.model
     metadata = weights_metadata(model.game, model.state[0].tobytes(), " && ".join(run.commands))
-    _replace(folder / WEIGHTS, save(model.tensors(), metadata))
+    replace_file(folder / WEIGHTS, save(model.tensors(), metadata))
 
 
 def _resume(path: Path, identity: dict[str, str], fresh: Floats) -> Run:
@@ -120,17 +121,3 @@ def _resume(path: Path, identity: dict[str, str], fresh: Floats) -> Run:
         return Run(Model(identity["game"], state), identity, curve, json.loads(metadata["commands"]))
     except (SafetensorError, json.JSONDecodeError, KeyError, TypeError):
         raise NiwashiError(f"{path} is damaged, or is no checkpoint of a training run") from None
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """A crash leaves the old file or the new one."""
-    partial = path.with_suffix(".partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        partial.unlink(missing_ok=True)
-        raise OSError(error.errno, error.strerror, str(path)) from error

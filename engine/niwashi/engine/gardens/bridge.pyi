@@ -1,8 +1,8 @@
 from collections.abc import Iterable, Sequence
 
 from niwashi.engine.frozen import FrozenState
+from niwashi.engine.gardens.model import Appraisal, Garden, Turn
 from niwashi.engine.gardens.rules import GardensRules
-from niwashi.engine.gardens.table import Appraisal, Garden, Turn
 
 def pack_take(row: int, card: int, side: int) -> int: ...
 def unpack_take(move: int) -> tuple[int, int, int]: ...

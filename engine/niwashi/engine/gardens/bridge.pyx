@@ -1,6 +1,6 @@
-"""Between the compiled state and events, and the plain values of `table.py`. Callers have validated what they give."""
+"""Between the compiled state and events, and the plain values of `model.py`. Callers have validated what they give."""
 
-from niwashi.engine.gardens import table
+from niwashi.engine.gardens import model
 
 from niwashi.engine.bits cimport count_bits, has_bit
 from niwashi.engine.contract cimport Event, Move, State
@@ -92,7 +92,7 @@ cdef const Garden* garden_in(FrozenState state, int seat) except NULL:
 
 cdef turn_in(const Gardens* game):
     cdef int players = game.header.players
-    return table.Turn(game.round, round_count(players), display_size(players), row_quota(game), game.rows_turned_up)
+    return model.Turn(game.round, round_count(players), display_size(players), row_quota(game), game.rows_turned_up)
 
 
 def turn_of(FrozenState state not None):
@@ -102,12 +102,12 @@ def turn_of(FrozenState state not None):
 def garden_of(FrozenState state not None, int seat):
     cdef const Garden* garden = garden_in(state, seat)
     track = garden.gained.trees, garden.gained.fountains, garden.gained.benches, garden.track - total_of(garden.gained)
-    return table.Garden([plain_row(&garden.rows[row]) for row in range(ROWS)], track)
+    return model.Garden([plain_row(&garden.rows[row]) for row in range(ROWS)], track)
 
 
 cdef plain_row(const Row* row):
     cards = {index - CENTRE: row.cards[index] for index in range(2 * SIDE_LENGTH + 1) if row.cards[index] != NO_CARD}
-    return table.Row(cards, row.visitor)
+    return model.Row(cards, row.visitor)
 
 
 def appraise(FrozenState state not None, int seat):
@@ -121,7 +121,7 @@ def appraise(FrozenState state not None, int seat):
         if has_bit(pathways, place_at(row, column))
     ]
     points = tree_kind_points(garden), stream_points(&garden.layout), count_bits(pathways), statues
-    return table.Appraisal(points, places, garden.statues)
+    return model.Appraisal(points, places, garden.statues)
 
 
 def displays_of(FrozenState state not None):

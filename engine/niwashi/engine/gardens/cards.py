@@ -63,6 +63,17 @@ def parse_card(name: str) -> int:
     return _make_card(features, paths[0] if paths else ())
 
 
+def is_card(name: str) -> bool:
+    # Unknown words are ruled out first: `parse_card` would spend long on guessing what each was meant to be.
+    if not all(word in _FEATURE_WORDS or word.startswith(_PATH) for word in name.split("+")):
+        return False
+    try:
+        parse_card(name)
+    except NotationError:
+        return False
+    return True
+
+
 def typed_card(card: int) -> Json:
     features = _features_of(card)
     return {

@@ -6,22 +6,20 @@ from functools import lru_cache
 from pathlib import Path
 
 from niwashi.engine.errors import NotationError, RecordError
+from niwashi.engine.faults import Faults
 from niwashi.engine.gardens.cards import parse_card
 from niwashi.engine.gardens.listing import names_a_card, tidy, words_of
+from niwashi.engine.gardens.model import row_letter
 from niwashi.engine.gardens.notation import parse_row
 from niwashi.engine.gardens.pieces import DECK_SIZE, ROWS
-from niwashi.engine.gardens.table import row_letter
-from niwashi.engine.records.faults import Faults
-from niwashi.engine.records.header import MAX_TITLE_LINES
-from niwashi.engine.records.title import resembles_key
-from niwashi.engine.text import read_lines
-from niwashi.engine.words import quoted, unknown
+from niwashi.engine.text import MAX_TITLE_LINES, read_lines
+from niwashi.engine.words import quoted, resembles, unknown
 
 Decks = tuple[tuple[int, ...], ...]
 
-DECK_VERSION = 1
 STAND_IN_FILE = Path(__file__).with_name("stand-in.deck")
 
+_VERSION = 1
 _VERSION_KEY = "deck-version"
 _KEYS = (_VERSION_KEY, "deck", "name", "note")
 # `deck: A`, `deck A` or `A:`, which cards may follow.
@@ -29,21 +27,18 @@ _HEADING = re.compile(r"(?:(?:deck|row)(?: ?: ?| )(?=[^ :](?:[ :]|$))|(?=[abc](?
 _COUNT = re.compile("([0-9]{1,3})[x\u00d7]?")
 
 
-class _NewerVersionError(NotationError):
-    """Nothing more is read, since any other line may mean something new."""
-
-
 @lru_cache(maxsize=32)
 def read_decks(text: str | None) -> Decks:
     """The decks of a file's text, or with None the stand-ins. Raises RecordError."""
     lines = read_lines(STAND_IN_FILE.read_bytes() if text is None else text, "deck file")
-    faults, reader = Faults(lines), _Reader()
+    faults = Faults(lines)
+    reader = _Reader(faults)
     for index, line in _body(lines):
         try:
             reader.read(index, line)
         except NotationError as error:
             faults.add(index, str(error))
-            if faults.is_full or isinstance(error, _NewerVersionError):
+            if faults.is_full:
                 break
     if not faults:
         _check_sizes(reader, len(lines) - 1, faults)
@@ -66,7 +61,7 @@ def _body(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
 
 def _is_title(text: str) -> bool:
     key, colon, _ = text.partition(":")
-    if colon and any(resembles_key(key.strip(), known) for known in _KEYS):
+    if colon and any(resembles(key.strip(), known) for known in _KEYS):
         return False
     if heading := _HEADING.fullmatch(text):
         return bool(heading[2]) and not colon and not names_a_card(heading[2])
@@ -74,9 +69,10 @@ def _is_title(text: str) -> bool:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, faults: Faults) -> None:
         self.decks: list[list[int]] = [[] for _ in range(ROWS)]
         self.heading_indices: dict[int, int] = {}
+        self._faults = faults
         self._row: int | None = None
 
     def read(self, index: int, text: str) -> None:
@@ -86,7 +82,7 @@ class _Reader:
             self._add_cards(heading[2])
         elif ":" in text:
             key, _, value = text.partition(":")
-            _check_key(key.strip(), value.strip())
+            self._check_key(index, key.strip(), value.strip())
         else:
             self._add_cards(text)
 
@@ -95,21 +91,19 @@ class _Reader:
         if self._row is None:
             raise NotationError('cards are listed under their deck\'s heading, such as "deck: A"')
         deck = self.decks[self._row]
-        was_within_size = len(deck) <= DECK_SIZE
-        deck += cards if was_within_size else []
-        if was_within_size and len(deck) > DECK_SIZE:
+        if len(deck) > DECK_SIZE:  # an earlier line has the blame
+            return
+        deck += cards
+        if len(deck) > DECK_SIZE:
             raise NotationError(f"this line brings deck {row_letter(self._row)} to {len(deck)} cards; it holds 32")
 
-
-def _check_key(key: str, value: str) -> None:
-    if key not in _KEYS and not key.startswith("x-"):
-        raise NotationError(unknown("key", key, _KEYS))
-    if key == "deck":
-        raise NotationError(f"unknown deck {quoted(value)}; expected A, B or C")
-    if key == _VERSION_KEY and value != str(DECK_VERSION):
-        if value.isdecimal() and not value.startswith("0"):
-            raise _NewerVersionError(f"this deck file is newer than version {DECK_VERSION}; upgrade niwashi to read it")
-        raise NotationError(f'"{_VERSION_KEY}" is {DECK_VERSION}, not {quoted(value)}')
+    def _check_key(self, index: int, key: str, value: str) -> None:
+        if key not in _KEYS and not key.startswith("x-"):
+            raise NotationError(unknown("key", key, _KEYS))
+        if key == "deck":
+            raise NotationError(f"unknown deck {quoted(value)}; expected A, B or C")
+        if key == _VERSION_KEY:
+            self._faults.check_version(index, value, _VERSION, "deck file")
 
 
 def _counted_cards(words: Sequence[str]) -> list[int]:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from niwashi.engine.frozen import FrozenState
 from niwashi.engine.game import Game, Json
-from niwashi.engine.gardens import describing, explanations, notation, points, restoring
+from niwashi.engine.gardens import describe, effects, explain, notation, points, restore
 from niwashi.engine.gardens.bridge import deck_of, lay_table, pack_display, turn_of
 from niwashi.engine.gardens.cards import typed_card
 from niwashi.engine.gardens.decks import read_decks
+from niwashi.engine.gardens.finished import score_gardens
+from niwashi.engine.gardens.model import MAX_PLAYERS, ROW_LETTERS
 from niwashi.engine.gardens.rules import GardensRules
-from niwashi.engine.gardens.table import MAX_PLAYERS, ROW_LETTERS
-from niwashi.engine.gardens.typed_gardens import score_gardens
 
 if TYPE_CHECKING:
     from niwashi.engine.dealer import Dealer
@@ -30,17 +30,17 @@ class Gardens(Game):
     details = staticmethod(notation.details)
     parse_details = staticmethod(notation.parse_details)
     notation = staticmethod(notation.notation)
-    explain = staticmethod(explanations.explain)
-    effects = staticmethod(points.effects)
+    explain = staticmethod(explain.explain)
+    effects = staticmethod(effects.effects)
     breakdown = staticmethod(points.breakdown)
-    describe = staticmethod(describing.describe)
+    describe = staticmethod(describe.describe)
     score_table = staticmethod(score_gardens)
 
     def start(self, players: int, options: Mapping[str, str], decks: str | None) -> FrozenState:
         return lay_table(GardensRules(players, read_decks(decks)))
 
     def restore(self, snapshot: Mapping[str, Any], decks: str | None) -> FrozenState:
-        return restoring.restore(snapshot, read_decks(decks))
+        return restore.restore(snapshot, read_decks(decks))
 
     def cards(self, decks: str | None) -> list[Json]:
         return [

@@ -1,9 +1,9 @@
-"""What deck files and typed gardens share: lines that list cards."""
+"""What deck files and finished gardens share: lines that list cards."""
 
 import re
 
 from niwashi.engine.errors import NotationError
-from niwashi.engine.gardens.cards import parse_card
+from niwashi.engine.gardens.cards import is_card
 from niwashi.engine.text import plain
 
 MAX_LINE_CHARACTERS = 2000
@@ -27,11 +27,3 @@ def names_a_card(text: str) -> bool:
     """Whether a line starts or ends with a card, and so is no title."""
     words = text[:MAX_LINE_CHARACTERS].split()
     return is_card(words[0]) or (is_card(words[-1]) and sum(map(is_card, words)) * 2 >= len(words))
-
-
-def is_card(word: str) -> bool:
-    try:
-        parse_card(word)
-    except NotationError:
-        return False
-    return True

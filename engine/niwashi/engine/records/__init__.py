@@ -1,1 +1,1 @@
-"""The text format of a game: `header` and `events` read its two parts, `reader` plays them, `writer` writes them."""
+"""The text format of a game: `title`, `header` and `events` read its parts, `reader` plays them, `writer` writes."""

@@ -52,11 +52,6 @@ def parse_event(game: Game, text: str, expects_chance: bool) -> int:
     return _remembered_event(game, _within_limit(text), expects_chance)
 
 
-def forget_lines() -> None:
-    """For measuring how fast a record is read the first time."""
-    _line_parser.cache_clear()
-
-
 def forfeit_words(cause: str) -> str:
     word = plain(cause)
     if not word or " " in word or "#" in cause or len(word) > MAX_CAUSE_CHARACTERS or not word.isprintable():

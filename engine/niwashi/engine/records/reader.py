@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from niwashi.engine.errors import Fault, NotationError, RecordError
+from niwashi.engine.faults import Faults, shown
 from niwashi.engine.frozen import FrozenState
 from niwashi.engine.game import Game
 from niwashi.engine.records.events import EventLine, parse_line, parse_lines
-from niwashi.engine.records.faults import Faults, shown
 from niwashi.engine.records.header import read_header
 from niwashi.engine.records.tags import Tags
 from niwashi.engine.refusals import refusal

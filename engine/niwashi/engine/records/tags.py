@@ -30,7 +30,7 @@ def merged_tags(tags: Tags, added: Mapping[str, str]) -> Tags:
         key = " ".join(str(spelling).lower().split())
         if not is_tag_key(key):
             raise NiwashiError(unknown("tag", key, (*TAG_KEYS, "x-...")))
-        text = str(value).strip()
+        text = str(value).strip().encode(errors="replace").decode()  # a lone surrogate could not be saved
         if len(text.splitlines()) > 1:
             raise NiwashiError(f"the tag {quoted(key)} must fit on one line")
         merged[key] = text

@@ -98,9 +98,8 @@ def _wrong_shape(kind: int) -> str:
     name = names.KIND_NAMES[kind]
     if not PARTS[kind]:
         return f'nothing may follow "{name}"'
-    return (
-        f'wrong number of parts; "{name}" is written like "{name} {" ".join(map(_EXAMPLES.__getitem__, PARTS[kind]))}"'
-    )
+    example = " ".join([name, *(_EXAMPLES[part] for part in PARTS[kind])])
+    return f'wrong number of parts; "{name}" is written like "{example}"'
 
 
 def _read_detail(kind: int, part: str, word: str) -> int:

@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from niwashi.engine.errors import NotationError, RecordError
+from niwashi.engine.faults import Faults
 from niwashi.engine.gardens.bridge import appraise, lay_table
-from niwashi.engine.gardens.cards import parse_card
+from niwashi.engine.gardens.cards import is_card, parse_card
 from niwashi.engine.gardens.decks import read_decks
-from niwashi.engine.gardens.listing import is_card, names_a_card, tidy, words_of
+from niwashi.engine.gardens.listing import names_a_card, tidy, words_of
+from niwashi.engine.gardens.model import FINAL_SOURCES, MAX_PLAYERS, ROW_LETTERS, UNATTRIBUTED, Garden, Row, row_letter
 from niwashi.engine.gardens.pieces import MAX_CARD_POINTS, ROW_LENGTH, ROWS, SIDE_LENGTH
 from niwashi.engine.gardens.rules import GardensRules
-from niwashi.engine.gardens.table import FINAL_SOURCES, MAX_PLAYERS, ROW_LETTERS, UNATTRIBUTED, Garden, Row, row_letter
-from niwashi.engine.records.faults import Faults
-from niwashi.engine.records.header import MAX_TITLE_LINES
-from niwashi.engine.records.title import resembles_key
-from niwashi.engine.text import read_lines
-from niwashi.engine.words import quoted, unknown
+from niwashi.engine.text import MAX_TITLE_LINES, read_lines
+from niwashi.engine.words import quoted, resembles, unknown
 
 MAX_TRACK = ROWS * ROW_LENGTH * MAX_CARD_POINTS
 
@@ -125,7 +123,7 @@ class _Reader:
 
 def _is_title(text: str) -> bool:
     key, colon, _ = text.partition(":")
-    return bool(text) and not names_a_card(text) and not (colon and resembles_key(key.strip(), "track"))
+    return bool(text) and not names_a_card(text) and not (colon and resembles(key.strip(), "track"))
 
 
 def _parse_row(text: str) -> list[int]:

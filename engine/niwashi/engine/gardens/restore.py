@@ -8,10 +8,10 @@ from niwashi.engine.frozen import FrozenState
 from niwashi.engine.gardens.bridge import lay_table, turn_after
 from niwashi.engine.gardens.cards import CARD_FIELDS, read_card
 from niwashi.engine.gardens.decks import Decks
+from niwashi.engine.gardens.model import FINAL_SOURCES, MAX_PLAYERS, TRACK_SOURCES, Garden, Row, Turn, row_letter
 from niwashi.engine.gardens.notation import read_row
 from niwashi.engine.gardens.pieces import MAX_CARD_POINTS, MAX_DISPLAY, ROW_LENGTH, ROWS, SIDE_LENGTH
 from niwashi.engine.gardens.rules import GardensRules
-from niwashi.engine.gardens.table import FINAL_SOURCES, MAX_PLAYERS, TRACK_SOURCES, Garden, Row, Turn, row_letter
 from niwashi.engine.words import listed
 
 _FIELDS = ("players", "round", "rounds", "start_seat", "to_move", "next_display", "is_over", "display", "gardens")

@@ -4,8 +4,8 @@ from niwashi.engine.frozen import FrozenState
 from niwashi.engine.game import Json
 from niwashi.engine.gardens.bridge import appraise, displays_of, garden_of, turn_of
 from niwashi.engine.gardens.cards import typed_card
+from niwashi.engine.gardens.model import FINAL_SOURCES, ROW_LETTERS, TRACK_SOURCES, Appraisal, Row
 from niwashi.engine.gardens.pieces import ROW_LENGTH
-from niwashi.engine.gardens.table import FINAL_SOURCES, ROW_LETTERS, TRACK_SOURCES, Appraisal, Row
 
 
 def describe(state: FrozenState) -> Json:

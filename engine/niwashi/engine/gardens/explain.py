@@ -4,7 +4,7 @@ from niwashi.engine.contract import CHANCE_FLAG
 from niwashi.engine.frozen import FrozenState
 from niwashi.engine.gardens.bridge import displays_of, garden_of, turn_of, unpack_display, unpack_take
 from niwashi.engine.gardens.cards import card_name
-from niwashi.engine.gardens.table import SIDE_WORDS, row_letter
+from niwashi.engine.gardens.model import SIDE_WORDS, row_letter
 from niwashi.engine.words import listed
 
 

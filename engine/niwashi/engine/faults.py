@@ -1,0 +1,52 @@
+"""Collecting what is wrong with the lines of a record, a deck file or a table to score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from niwashi.engine.errors import Fault, RecordError
+from niwashi.engine.words import quoted, shortened
+
+MAX_FAULTS = 1000
+_SHOWN_CHARACTERS = 200
+
+
+def shown(line: str) -> str:
+    """A line as a fault quotes it: short, and safe to print."""
+    return shortened(" ".join(line.split()), _SHOWN_CHARACTERS)
+
+
+class Faults:
+    """The malformed lines of one file. Readers stop once it `is_full`, so that junk is refused quickly."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._lines = lines
+        self._found: list[Fault] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._found) > MAX_FAULTS
+
+    def add(self, index: int, message: str) -> None:
+        """Blame the line at an index, which counts from 0."""
+        self._found.append(self._fault(index, message))
+
+    def check_version(self, index: int, written: str, known: int, what: str) -> None:
+        """Of the line that gives the format's version. A newer one is raised alone: any line may mean something new."""
+        if written == str(known):
+            return
+        if written.isdecimal() and not written.startswith("0"):
+            message = f"this {what} is in a newer format than version {known}; upgrade niwashi to read it"
+            raise RecordError([self._fault(index, message)])
+        self.add(index, f"the version of a {what} is {known}, not {quoted(written)}")
+
+    def in_order(self) -> list[Fault]:
+        faults = sorted(self._found, key=lambda fault: fault.line)[:MAX_FAULTS]
+        if self.is_full:
+            faults[-1] = replace(faults[-1], message=f"{faults[-1].message} (more malformed lines follow)")
+        return faults
+
+    def _fault(self, index: int, message: str) -> Fault:
+        return Fault("malformed", index + 1, shown(self._lines[index]), message)
