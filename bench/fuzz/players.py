@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from niwashi.ai.players import create_player
+from niwashi.ai.players.names import create_player
 from niwashi.bench import read_roster
 from niwashi.engine import NiwashiError
 

@@ -1,6 +1,7 @@
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
 
 import pytest
 
@@ -95,6 +96,23 @@ def test_progress_is_reported_with_the_running_estimate():
     assert reports[0].score.low < reports[0].score.high
 
 
+def test_a_run_may_take_the_most_of_everything():
+    players = [Entrant("n" * 1000, "greedy", "v" * 1000), "random"]
+    results = quick_run(players, games=10**9, sprt=Sprt(0, 2000), seed=2**64 - 1, time=3600, grace=3600)
+    assert results.sprt.conclusion == "H1"
+    assert results.players[0].version.startswith("v" * 1000 + ", niwashi")
+
+
+def test_a_player_whose_weights_are_not_those_that_the_run_began_with_is_refused(tmp_path):
+    weights = tmp_path / "weights.safetensors"
+    weights.write_bytes(shipped := files("niwashi.ai.gardens").joinpath(weights.name).read_bytes())
+    players = [Entrant("mine", f"best:iterations=1,weights={weights}"), *randoms("b")]
+    plan = make_plan(players, Terms("gardens"), create_player, 2)
+    weights.write_bytes(shipped.replace(b"niwashi train", b"niwashi TRAIN"))
+    with ThreadPoolExecutor(1) as executor, pytest.raises(NiwashiError, match="began the run as"):
+        play_plan(plan, executor, 1)
+
+
 @pytest.mark.parametrize(
     ("players", "settings", "message"),
     [
@@ -109,6 +127,11 @@ def test_progress_is_reported_with_the_running_estimate():
         (["random", "random", Entrant("random (2)", "greedy")], {}, "rename one"),
         (["random"] * 3, {"sprt": Sprt()}, "needs one table"),
         (["random"] * 2, {"games": 0}, "number of games"),
+        (["random"] * 2, {"games": 10**9 + 1}, "number of games"),
+        (["random"] * 2, {"seed": 2**64}, "a seed is"),
+        (["random"] * 2, {"time": 3601}, "at most an hour"),
+        (["random"] * 2, {"grace": 3601}, "at most an hour"),
+        (["random"] * 2, {"workers": 1025}, "number of workers"),
         (["random"] * 2, {"seed": -1}, "a seed is"),
         (["random"] * 2, {"time": float("nan")}, "above zero"),
         (["random"] * 2, {"workers": 0}, "number of workers"),

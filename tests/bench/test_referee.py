@@ -1,6 +1,6 @@
 import pytest
 
-from niwashi.ai.players import ForfeitError, Player
+from niwashi.ai.players.player import ForfeitError, Player
 from niwashi.bench import Terms
 from niwashi.bench.referee import play_game
 from niwashi.engine import Position, adjudicate

@@ -44,3 +44,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(saved):
 def test_a_bad_roster_is_refused_with_its_line(text, message):
     with pytest.raises(NiwashiError, match=re.escape(message)):
         read_roster(text)
+
+
+def test_a_roster_may_name_128_players_under_any_number_of_other_columns():
+    assert len(read_roster("name,player," + "notes," * 100_000 + "".join(f"\n{n},random" for n in range(128)))) == 128

@@ -5,10 +5,13 @@ from dataclasses import replace
 import pytest
 
 from niwashi.bench import Entrant, Sprt, Terms
+from niwashi.bench.error_logs import log_errors
 from niwashi.bench.plan import make_plan
+from niwashi.bench.referee import SeatResult
 from niwashi.bench.store import Store
 from niwashi.clients.bots.factory import create_player
 from niwashi.engine import NiwashiError
+from niwashi.engine.gardens.decks import STAND_IN_FILE
 from tests.bench.runs import names_in, quick_run, randoms, stored_games, without_times
 
 PAIR = randoms("ab")
@@ -106,6 +109,24 @@ def test_another_option_is_refused_but_a_default_that_is_spelt_out_is_not(tmp_pa
     assert stored_run(tmp_path, game="takenoko", games=2, options={"mirror": "no"}).timing.games == 0
     with pytest.raises(NiwashiError, match="mirror no, not yes"):
         stored_run(tmp_path, game="takenoko", options={"mirror": "yes"})
+
+
+def test_the_same_decks_saved_on_another_system_resume_a_run(tmp_path):
+    decks = STAND_IN_FILE.read_text()
+    stored_run(tmp_path, decks=decks)
+    assert stored_run(tmp_path, decks=decks.replace("\n", "\r\n").encode("utf-16")).timing.games == 0
+
+
+def test_a_run_with_the_largest_deck_file_resumes(tmp_path):
+    decks = (STAND_IN_FILE.read_text() + "#").ljust(2**20, "\x01")
+    stored_run(tmp_path, decks=decks, games=2)
+    assert stored_run(tmp_path, decks=decks, games=2).timing.games == 0
+
+
+def test_a_bots_log_stops_at_one_mebibyte(tmp_path):
+    for _ in range(20):
+        log_errors(tmp_path, "bot", "deal 0, seat 1", SeatResult(errors="\x01" * 2**14))
+    assert (tmp_path / "bot.log").stat().st_size == 2**20
 
 
 def test_a_run_with_no_seed_resumes_with_the_one_that_it_drew(tmp_path):

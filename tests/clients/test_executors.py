@@ -2,11 +2,12 @@ import multiprocessing
 import os
 import signal
 import socket
+import subprocess
+import sys
 import time
 
 import pytest
 
-from niwashi.clients import executors
 from niwashi.clients.executors import open_workers
 from niwashi.engine import NiwashiError
 from tests.bench.runs import quick_run, stored_games, without_times
@@ -59,7 +60,7 @@ def test_a_run_on_a_cluster_that_loses_a_worker_gives_the_same_results(cluster, 
 
 @pytest.mark.ci
 def test_a_scheduler_that_is_down_is_a_clear_error(monkeypatch):
-    monkeypatch.setattr(executors, "_CLUSTER_WAIT", 1)
+    monkeypatch.setattr("niwashi.clients.cluster._CONNECT_SECONDS", 1)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         with pytest.raises(NiwashiError, match="no Dask scheduler answers"):
@@ -68,6 +69,35 @@ def test_a_scheduler_that_is_down_is_a_clear_error(monkeypatch):
 
 @pytest.mark.ci
 def test_a_cluster_that_shuts_down_in_mid_run_is_a_clear_error(cluster, monkeypatch):
-    monkeypatch.setattr(executors, "_CLUSTER_WAIT", 3)
+    monkeypatch.setattr("niwashi.clients.cluster._CONNECT_SECONDS", 3)
     with pytest.raises(NiwashiError, match=r"Dask cluster|workers were lost"):
         quick_run(games=10**6, scheduler=cluster.scheduler_address, on_progress=lambda _: cluster.close())
+
+
+@pytest.mark.ci
+def test_a_cluster_that_is_left_without_workers_is_a_clear_error(cluster, monkeypatch):
+    monkeypatch.setattr("niwashi.clients.cluster._SECONDS_WITHOUT_WORKERS", 1)
+    with pytest.raises(NiwashiError, match="has had no workers for 1 s"):
+        quick_run(games=10**6, scheduler=cluster.scheduler_address, on_progress=lambda _: cluster.scale(0))
+
+
+@pytest.mark.ci
+def test_a_worker_with_another_niwashi_or_none_is_refused(cluster, tmp_path):
+    def look_for_packages_in(folder):
+        sys.path[:] = [folder, *(each for each in sys.path if "packages" not in each and "python3" in each)]
+
+    (older := tmp_path / "niwashi-0.0.1.dist-info").mkdir()
+    (older / "METADATA").write_text("Name: niwashi\nVersion: 0.0.1\n")
+    with cluster.get_client() as client:
+        for folder, installed in (tmp_path, "0.0.1"), (older, "none"):
+            client.run(look_for_packages_in, str(folder))
+            with pytest.raises(NiwashiError, match=f"on every machine, but tcp:.* has {installed}"):
+                quick_run(scheduler=cluster.scheduler_address)
+            client.run(lambda: sys.path.pop(0))
+
+
+def test_a_script_that_starts_workers_without_a_main_guard_is_told_so(tmp_path):
+    script = tmp_path / "unguarded.py"
+    script.write_text("from niwashi.clients import run_arena\nrun_arena(['random'] * 2, games=2, workers=2)\n")
+    result = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=PATIENCE)
+    assert '__name__ == "__main__"' in result.stderr.splitlines()[-1]

@@ -1,6 +1,5 @@
 """What is public now, as lines of text: Python names and parameters, commands and flags."""
 
-import dataclasses
 import inspect
 import re
 from importlib import import_module
@@ -41,12 +40,10 @@ def _member_lines(name, value):
         yield from _parameter_lines(name, value)
     if not inspect.isclass(value):
         return
-    if dataclasses.is_dataclass(value):
-        yield from (f"{name}.{field.name}" for field in dataclasses.fields(value) if not field.name.startswith("_"))
     for base in [base for base in value.__mro__ if base.__module__.startswith("niwashi.")]:
         if inspect.isfunction(vars(base).get("__init__")) and value.__init__ is base.__init__:
             yield from _parameter_lines(name, base.__init__)
-        for member in [member for member in vars(base) if not member.startswith("_")]:
+        for member in [member for member in {*vars(base), *inspect.get_annotations(base)} if member[0] != "_"]:
             yield f"{name}.{member}"
             if inspect.isroutine(method := getattr(base, member, None)):
                 yield from _parameter_lines(f"{name}.{member}", method)

@@ -4,7 +4,7 @@ from niwashi.ai.advice import Advice, Belief, Candidate, NoAdviceError
 from niwashi.ai.advisor import best_move
 from niwashi.ai.levels import LEVELS
 from niwashi.ai.net.weights import Weights, WeightsError
-from niwashi.ai.reviewing.findings import Review
+from niwashi.ai.reviewing.findings import Judgement, Luck, Review, ReviewStep, SeatReview
 from niwashi.ai.reviewing.game import review
 from niwashi.ai.search.stop import StopFlag
 
@@ -13,8 +13,12 @@ __all__ = [
     "Advice",
     "Belief",
     "Candidate",
+    "Judgement",
+    "Luck",
     "NoAdviceError",
     "Review",
+    "ReviewStep",
+    "SeatReview",
     "StopFlag",
     "Weights",
     "WeightsError",

@@ -1,7 +1,7 @@
 """The arena: fair games between players, and what they show. `niwashi.clients.arena.run_arena` runs one."""
 
 from niwashi.bench.plan import Entrant, Terms
-from niwashi.bench.results import Pairing, Progress, Results, Standing
+from niwashi.bench.results import Pairing, Progress, Results, Standing, Timing
 from niwashi.bench.roster import read_roster
 from niwashi.bench.stats.intervals import Interval
 from niwashi.bench.stats.sprt import Sprt, SprtResult
@@ -16,5 +16,6 @@ __all__ = [
     "SprtResult",
     "Standing",
     "Terms",
+    "Timing",
     "read_roster",
 ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from time import perf_counter
 
 from niwashi.bench.dispatch import Dispatcher
-from niwashi.bench.jobs import IDLE_PLAYERS
+from niwashi.bench.idle_players import IDLE_PLAYERS
 from niwashi.bench.plan import Plan
 from niwashi.bench.results import Progress, Results, Timing
 from niwashi.bench.schedule import planned_games, schedule

@@ -95,5 +95,8 @@ class Dispatcher:
         for fixture in batch:
             self._losses[fixture] = self._losses.get(fixture, 0) + 1
             if self._losses[fixture] >= _MAX_LOSSES_OF_A_GAME:
-                raise NiwashiError(f"the workers were lost {_MAX_LOSSES_OF_A_GAME} times during one game") from error
+                raise NiwashiError(
+                    f"the workers were lost {_MAX_LOSSES_OF_A_GAME} times during one game; they may be short of "
+                    'memory, or a script calls the arena outside `if __name__ == "__main__":`'
+                ) from error
         self._waiting.extendleft(reversed(batch))

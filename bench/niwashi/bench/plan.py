@@ -4,12 +4,12 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from niwashi.ai.players import Player
-from niwashi.ai.players.names import MAX_SECONDS
+from niwashi.ai.players.player import MAX_SECONDS, Player
 from niwashi.bench.stats.sprt import Sprt
 from niwashi.engine import NiwashiError, Position
+from niwashi.engine.text import read_text
 from niwashi.engine.words import quoted
 
 MAX_ENTRANTS = 128
@@ -56,8 +56,11 @@ class Terms:
             raise NiwashiError("a seed is a whole number from 0 to 2**64 - 1")
         if not (0 < self.time <= MAX_SECONDS and 0 <= self.grace <= MAX_SECONDS):
             raise NiwashiError("the time for a decision is above zero; it and the grace are at most an hour each")
-        # Spelt out in full, so that naming a default doesn't make other terms.
-        object.__setattr__(self, "options", self.opening().options)
+        # In one spelling, so that naming a default or saving the decks on another system doesn't make other terms.
+        opening = self.opening()
+        object.__setattr__(self, "seats", opening.players)
+        object.__setattr__(self, "options", opening.options)
+        object.__setattr__(self, "decks", None if self.decks is None else read_text(self.decks, "deck file"))
 
     def opening(self) -> Position:
         return Position.start(self.game, self.seats, self.options, self.decks)
@@ -73,6 +76,8 @@ class Plan:
     entrants: tuple[Entrant, ...]
     labels: tuple[str, ...]
     """The entrants' names, numbered where one is given twice."""
+    builds: tuple[str, ...]
+    """The version that each entrant's player gave of itself when the run began."""
     create_player: PlayerFactory
     games: int
     """For each player with one seat, for each pairing with two, and in all with more."""
@@ -87,6 +92,19 @@ class Plan:
     @property
     def is_tournament(self) -> bool:
         return len(self.entrants) > self.table_size
+
+    def full_version(self, entrant: int) -> str:
+        return ", ".join(filter(None, [self.entrants[entrant].version, self.builds[entrant]]))
+
+    def new_player(self, entrant: int) -> Player:
+        """Raises NiwashiError if its games would be counted under a version that it doesn't have."""
+        player = self.create_player(self.entrants[entrant].player, self.terms)
+        if (build := player.version()) != self.builds[entrant]:
+            player.close()
+            raise NiwashiError(
+                f"{quoted(self.labels[entrant])} began the run as {self.builds[entrant]}, but a worker has {build}"
+            )
+        return player
 
 
 def make_plan(
@@ -103,17 +121,17 @@ def make_plan(
         raise NiwashiError(f"a run takes from {fewest} to {MAX_ENTRANTS} players, not {len(entrants)}")
     if not isinstance(games, int) or not 1 <= games <= MAX_GAMES:
         raise NiwashiError(f"the number of games is from 1 to {MAX_GAMES:,}")
-    seated = [_with_full_version(entrant, terms, create_player) for entrant in entrants]
-    seated += seated[-1:] * (terms.seats - len(seated))
-    plan = Plan(terms, tuple(seated), _labels(seated), create_player, games, gauntlet, sprt)
+    seated = (*entrants, *[entrants[-1]] * (terms.seats - len(entrants)))
+    builds = tuple(_build_of(create_player(entrant.player, terms)) for entrant in seated)
+    plan = Plan(terms, seated, _labels(seated), builds, create_player, games, gauntlet, sprt)
     if sprt and (plan.is_tournament or plan.table_size < 2):
         raise NiwashiError("a sequential test needs one table: the player to test, and then its opponent")
     return plan
 
 
-def _with_full_version(entrant: Entrant, terms: Terms, create_player: PlayerFactory) -> Entrant:
-    with closing(create_player(entrant.player, terms)) as player:
-        return replace(entrant, version=", ".join(filter(None, [entrant.version, player.version()])))
+def _build_of(player: Player) -> str:
+    with closing(player):
+        return player.version()
 
 
 def _labels(entrants: Sequence[Entrant]) -> tuple[str, ...]:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from time import perf_counter
 
-from niwashi.ai.players import ForfeitError, Player, create_player
+from niwashi.ai.players.names import create_player
+from niwashi.ai.players.player import ForfeitError, Player
 from niwashi.bench.plan import Terms
 from niwashi.engine import Dealer, Move, NiwashiError, Position
 from niwashi.engine.position import timeline_of
@@ -54,7 +55,7 @@ def play_game(
     return position, [seat.finish(position) for seat in seats]
 
 
-def play_answer(position: Position, answer: Move | str) -> Position:
+def _play_answer(position: Position, answer: Move | str) -> Position:
     """The position after a player's answer. Raises ForfeitError unless it is a legal move."""
     try:
         return position.play(answer)
@@ -88,7 +89,7 @@ class _Seat:
         if self._stand_in:
             return position.play(self._stand_in.choose(view, time, seed))
         try:
-            return play_answer(position, self._timed_answer(view, time, seed))
+            return _play_answer(position, self._timed_answer(view, time, seed))
         except ForfeitError as error:
             return self._forfeit(position, error)
 

@@ -5,7 +5,7 @@ import csv
 from niwashi.bench.plan import MAX_ENTRANTS, Entrant
 from niwashi.engine import NiwashiError
 from niwashi.engine.text import read_text
-from niwashi.engine.words import nearest, quoted, unknown
+from niwashi.engine.words import quoted, resembles, unknown
 
 _COLUMNS = ("name", "player", "version")
 _SEPARATORS = ",;\t|"
@@ -34,7 +34,7 @@ def read_roster(source: str | bytes) -> list[Entrant]:
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    if line.lstrip().startswith("#"):
+    if not line or line.lstrip().startswith("#"):
         return []
     if line.count('"') % 2:
         raise NiwashiError("a quote is left open")
@@ -42,9 +42,9 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _find_heading(lines: list[str]) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(lines, 1):
-        for separator in _SEPARATORS:
-            columns = [cell.strip(' \t"').lower() for cell in line.split(separator)]
+    for number, line in enumerate(map(str.lower, lines), 1):
+        for separator in _SEPARATORS if "player" in line else ():
+            columns = [cell.strip(' \t"') for cell in line.split(separator)]
             if "name" in columns and "player" in columns:
                 _check_columns(columns, number)
                 return number, separator, columns
@@ -52,11 +52,11 @@ def _find_heading(lines: list[str]) -> tuple[int, str, list[str]]:
 
 
 def _check_columns(columns: list[str], line: int) -> None:
-    for column in columns:
-        if column in _COLUMNS and columns.count(column) > 1:
+    for column in _COLUMNS:
+        if columns.count(column) > 1:
             raise NiwashiError(f'line {line}: the column "{column}" is given twice')
-        if column not in _COLUMNS and "version" not in columns and nearest(column, ["version"], 0.8):
-            raise NiwashiError(f"line {line}: {unknown('column', column, _COLUMNS)}")
+    if "version" not in columns and (misspelt := next((each for each in columns if resembles(each, "version")), None)):
+        raise NiwashiError(f"line {line}: {unknown('column', misspelt, _COLUMNS)}")
 
 
 def _read_row(cells: list[str], columns: list[str]) -> Entrant | None:

@@ -4,31 +4,31 @@ Games are only ever appended, so the worst that a kill or a full disk leaves is 
 """
 
 import fcntl
-import hashlib
 import json
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from time import monotonic
 from typing import Self
 
-from niwashi.ai.players import CAUSES
+from niwashi.ai.players.player import CAUSES
+from niwashi.bench.error_logs import log_errors
 from niwashi.bench.jobs import GameResult
 from niwashi.bench.plan import Plan, Terms
 from niwashi.bench.referee import SeatResult
 from niwashi.bench.schedule import Fixture, Meeting, Table
 from niwashi.engine import NiwashiError
+from niwashi.engine.files import replace_file
 from niwashi.engine.game import Json
 from niwashi.engine.quantities import format_duration
-from niwashi.engine.words import printable
+from niwashi.engine.words import shortened
 
-FORMAT_VERSION = 1
+_FORMAT_VERSION = 1
 _FORMAT = "niwashi-arena"
 _SYNC_SECONDS = 1
+_MAX_TERMS_BYTES = 2**23  # room for the largest deck file, with every character escaped
 _MAX_LINE_BYTES = 2**22
-_MAX_LOG_BYTES = 2**20
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 _Identity = tuple[str, str, str]
@@ -40,27 +40,14 @@ def stored_terms(folder: Path) -> Terms | None:
     if not path.exists():
         return None
     try:
-        stored = json.loads(path.read_bytes())
-        is_newer = stored["format"] == _FORMAT and stored["version"] > FORMAT_VERSION
+        with path.open("rb") as file:
+            stored = json.loads(file.read(_MAX_TERMS_BYTES))
+        is_newer = stored["format"] == _FORMAT and stored["version"] > _FORMAT_VERSION
         if not is_newer:
             return Terms(**stored["terms"])
     except _DAMAGE as error:
-        raise NiwashiError(f"{path} is damaged, or isn't the arena's: {error!r}") from error
+        raise NiwashiError(f"{path} is damaged, or isn't the arena's: {shortened(repr(error), 200)}") from error
     raise NiwashiError(f"{path} has format version {stored['version']}, from a newer niwashi; upgrade to read it")
-
-
-def replace_file(path: Path, text: str) -> None:
-    """Write a file whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 class Store:
@@ -71,7 +58,8 @@ class Store:
         self._plan = plan
         self._path = folder / "games.jsonl"
         self._identities = [
-            (label, entrant.player, entrant.version) for label, entrant in zip(plan.labels, plan.entrants, strict=True)
+            (plan.labels[index], entrant.player, plan.full_version(index))
+            for index, entrant in enumerate(plan.entrants)
         ]
         self._places: dict[tuple[tuple[int, ...], int], tuple[int, int]] = {}
         """The deal and the file offset of each game, by its seating and meeting."""
@@ -120,7 +108,8 @@ class Store:
             raise OSError(error.errno, error.strerror, str(self._path)) from error
         for number, (entrant, seat) in enumerate(zip(fixture.seating, game.seats, strict=True), 1):
             if seat.errors or seat.forfeit:
-                self._log(self._plan.labels[entrant], f"deal {fixture.deal}, seat {number}", seat)
+                where = f"deal {fixture.deal}, seat {number}"
+                log_errors(self._folder / "errors", self._plan.labels[entrant], where, seat)
 
     def _lock(self) -> None:
         try:
@@ -137,7 +126,7 @@ class Store:
             return
         if stored is not None and has_games:
             raise NiwashiError(f"{self._folder} holds games with {_difference(stored, wanted)}; use another folder")
-        header = {"format": _FORMAT, "version": FORMAT_VERSION, "terms": asdict(wanted)}
+        header = {"format": _FORMAT, "version": _FORMAT_VERSION, "terms": asdict(wanted)}
         replace_file(self._folder / "run.json", json.dumps(header, indent=2) + "\n")
 
     def _index_games(self) -> None:
@@ -180,14 +169,6 @@ class Store:
             os.fsync(self._writer.fileno())
             self._next_sync = monotonic() + _SYNC_SECONDS
 
-    def _log(self, label: str, where: str, seat: SeatResult) -> None:
-        path = self._folder / "errors" / _log_name(label)
-        path.parent.mkdir(exist_ok=True)
-        heading = f"--- {where}: forfeit ({seat.forfeit}): {seat.detail}" if seat.forfeit else f"--- {where}"
-        with path.open("a", encoding="utf-8") as log:
-            if log.tell() < _MAX_LOG_BYTES:
-                log.writelines(printable(line.expandtabs()) + "\n" for line in [heading, *seat.errors.splitlines()])
-
 
 def _seat_result(seat: Json) -> SeatResult:
     cpu_time = None if seat["cpu_time"] is None else float(seat["cpu_time"])
@@ -205,11 +186,3 @@ def _difference(stored: Terms, wanted: Terms) -> str:
     name = next(name for name in then if name != "options" and then[name] != now.get(name))
     shown = format_duration if name in ("time", "grace") else str
     return "other decks" if name == "decks" else f"{name} {shown(then[name])}, not {shown(now[name])}"
-
-
-def _log_name(label: str) -> str:
-    """The label itself if it is safe as a file's name, and else a safe likeness that no other label has."""
-    safe = re.sub(r"[^A-Za-z0-9_]+", "-", label).strip("-")[:60]
-    if safe != label:
-        safe += "." + hashlib.sha256(ascii(label).encode()).hexdigest()[:6]
-    return f"{safe.lstrip('.')}.log"

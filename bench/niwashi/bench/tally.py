@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from niwashi.ai.players import CAUSES
+from niwashi.ai.players.player import CAUSES
 from niwashi.bench.plan import Plan
 from niwashi.bench.referee import SeatResult
 from niwashi.bench.results import Pairing, Progress, Results, Schedule, Standing, Timing
@@ -129,7 +129,7 @@ class Tally:
             name=entrant.name,
             label=self._plan.labels[index],
             player=entrant.player,
-            version=entrant.version,
+            version=self._plan.full_version(index),
             games=totals.scores.size * self._seats,
             score=score_interval(totals.scores),
             elo=elo,

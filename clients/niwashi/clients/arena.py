@@ -10,11 +10,12 @@ from niwashi.bench import Entrant, Progress, Results, Sprt, Terms
 from niwashi.bench.arena import play_plan
 from niwashi.bench.plan import DEFAULT_GRACE, DEFAULT_TIME, make_plan
 from niwashi.bench.reports import to_csv, to_html, to_json
-from niwashi.bench.store import replace_file, stored_terms
+from niwashi.bench.store import stored_terms
 from niwashi.clients.bots.factory import create_player
 from niwashi.clients.bots.python import BotFunction, name_of
 from niwashi.clients.executors import open_workers
 from niwashi.engine import NiwashiError, Position
+from niwashi.engine.files import replace_file
 
 DEFAULT_GAMES = 100
 DEFAULT_SPRT_CAP = 2000

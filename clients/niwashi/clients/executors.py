@@ -5,21 +5,15 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, InvalidStateError, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, suppress
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from niwashi.engine import NiwashiError
-from niwashi.engine.words import quoted
-
-if TYPE_CHECKING:
-    from distributed import Client
 
 MAX_WORKERS = 1024
-_CLUSTER_WAIT = 10
-_WATCH_SECONDS = 0.5
 _SENDING_WAIT = 2
 # A worker holds this except during a job. If it exited with a result half sent, the pool would wait for the rest.
 _BETWEEN_JOBS = threading.Lock()
@@ -39,7 +33,7 @@ def open_workers(count: int | None = None, scheduler: str | None = None) -> Abst
 
     A single local worker is this process itself. Leaving the context abandons the jobs that haven't finished.
     """
-    if count is not None and not 1 <= count <= MAX_WORKERS:
+    if count is not None and count not in range(1, MAX_WORKERS + 1):
         raise NiwashiError(f"the number of workers is from 1 to {MAX_WORKERS}, not {count}")
     return _open_pool(count or usable_cores()) if scheduler is None else _open_cluster(scheduler, count)
 
@@ -57,24 +51,11 @@ def _open_pool(count: int) -> Iterator[Workers]:
 @contextmanager
 def _open_cluster(address: str, count: int | None) -> Iterator[Workers]:
     try:
-        from distributed import Client, KilledWorker
-        from distributed.client import ClosedClientError
+        from niwashi.clients.cluster import open_cluster
     except ImportError:
         raise NiwashiError('a scheduler needs Dask: install the "cluster" extra, niwashi[cluster]') from None
-    try:
-        client = Client(address, timeout=_CLUSTER_WAIT, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise NiwashiError(f"no Dask scheduler answers at {quoted(address)}: {error}") from error
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_CLUSTER_WAIT)
-        except TimeoutError:
-            raise NiwashiError(f"the Dask scheduler at {quoted(address)} has no workers") from None
-        try:
-            with _Cluster(client, address) as executor:
-                yield Workers(executor, count or sum(client.nthreads().values()))
-        except (ClosedClientError, KilledWorker) as error:
-            raise NiwashiError(f"the Dask cluster at {quoted(address)} failed: {error}") from error
+    with open_cluster(address) as cluster:
+        yield Workers(cluster, count or cluster.threads())
 
 
 class _InProcess(Executor):
@@ -87,38 +68,6 @@ class _InProcess(Executor):
         except Exception as error:
             future.set_exception(error)
         return future
-
-
-class _Cluster(Executor):
-    """Dask's executor, whose jobs would be waited for without end once the scheduler has gone."""
-
-    def __init__(self, client: "Client", address: str) -> None:
-        self._client = client
-        self._executor: Executor = client.get_executor(pure=False)
-        self._loss = NiwashiError(f"the connection to the Dask cluster at {quoted(address)} was lost")
-        self._unfinished: set[Future[Any]] = set()
-        self._is_shut_down = threading.Event()
-        threading.Thread(target=self._fail_stranded_jobs, daemon=True).start()
-
-    def submit(
-        self, job: Callable[_Parameters, _Result], /, *args: _Parameters.args, **kwargs: _Parameters.kwargs
-    ) -> Future[_Result]:
-        if self._client.status != "running":
-            raise self._loss
-        future = self._executor.submit(job, *args, **kwargs)
-        self._unfinished.add(future)
-        future.add_done_callback(self._unfinished.discard)
-        return future
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
-        self._is_shut_down.set()
-
-    def _fail_stranded_jobs(self) -> None:
-        while not self._is_shut_down.wait(_WATCH_SECONDS):
-            if self._client.status != "running":
-                for future in self._unfinished.copy():
-                    with suppress(InvalidStateError):
-                        future.set_exception(self._loss)
 
 
 class _Pool(Executor):

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from niwashi.ai.players import create_player
+from niwashi.ai.players.names import create_player
 from niwashi.clients import run_arena
 from niwashi.engine import Dealer, Position
 from niwashi.engine.registry import GAME_NAMES

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 import pytest
 
 from niwashi.ai import best_move
-from niwashi.ai.players import KINDS, create_player
+from niwashi.ai.players.names import KINDS, create_player
 from niwashi.ai.registry import find_expertise
 from niwashi.ai.search.style import Style
 from niwashi.engine import Dealer, NiwashiError, Position

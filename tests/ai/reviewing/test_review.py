@@ -111,7 +111,16 @@ def test_progress_counts_every_step():
 
 
 @pytest.mark.parametrize(
-    "arguments", [{"time": 0}, {"time": float("nan")}, {"iterations": 0}, {"time": 1, "iterations": 1}, {"seats": [3]}]
+    "arguments",
+    [
+        {"time": 0},
+        {"time": float("nan")},
+        {"time": "1s"},
+        {"iterations": 0},
+        {"iterations": 1.5},
+        {"time": 1, "iterations": 1},
+        {"seats": [3]},
+    ],
 )
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(NiwashiError):

@@ -32,6 +32,11 @@ def chatters(view, moves, seconds):
     return moves[0]
 
 
+def tells(view, moves, seconds):
+    print(json.dumps([view.to_move, view.to_record()]))
+    return moves[0]
+
+
 def crashes_in_the_first_seat(view, moves, seconds):
     return moves[0] if view.to_move == 2 else 1 / 0
 
@@ -57,6 +62,8 @@ def answer(fault, message):
         "illegal": '{"move": "take A bench left"}\n',
         "debug-print": f"thinking\n{move}\n",
         "no-line-end": move,
+        "longest-line": move.ljust(2**16 - 1) + "\n",
+        "too-long-line": move.ljust(2**16) + "\n",
         "floods": "x" * 10**7,
         "nests": "[" * 30_000 + "\n",
         "windows": f"\ufeff{move}\r\n",

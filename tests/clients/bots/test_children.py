@@ -4,10 +4,12 @@ import subprocess
 import psutil
 import pytest
 
+from niwashi.bench import Entrant
 from niwashi.clients.bots import starting
 from niwashi.clients.bots.child import Child
 from niwashi.engine import Position, adjudicate
-from tests.bench.runs import stored_games, without_times
+from niwashi.engine.steps import rewound
+from tests.bench.runs import quick_run, stored_games, without_times
 from tests.clients.bots import faulty
 from tests.clients.bots.playing import EXAMPLES, against_random, forfeits_of, function, program
 from tests.clients.cli.running import NIWASHI
@@ -44,6 +46,7 @@ def test_an_example_bot_plays_whole_games_that_a_seed_reproduces(bot):
         (program("debug-print"), "illegal", "one JSON object on one line"),
         (program("bad-hello"), "illegal", '{"ready": true}'),
         (program("floods"), "illegal", "over 64 KiB"),
+        (program("too-long-line"), "illegal", "over 64 KiB"),
         (program("nests"), "illegal", "one JSON object on one line"),
         ("cmd:./no-such-program", "unreachable", "can't be run"),
     ],
@@ -70,8 +73,9 @@ def test_starting_is_off_the_clock():
     assert forfeits_of(against_random(program("slow-start"), time=0.01, grace=1.2)) == {}
 
 
-def test_a_line_may_be_written_as_windows_does():
-    assert forfeits_of(against_random(program("windows"))) == {}
+@pytest.mark.parametrize("line", ["windows", "longest-line"])
+def test_a_line_may_be_written_as_windows_does_and_fill_64_kib(line):
+    assert forfeits_of(against_random(program(line))) == {}
 
 
 def test_a_bot_is_restarted_after_a_crash_and_its_errors_are_saved(tmp_path):
@@ -96,6 +100,17 @@ def test_a_program_is_given_its_view_its_moves_and_its_time_and_nothing_else(tmp
     seat, moves = view.to_move, [str(move) for move in view.legal_moves()]
     assert view.view(seat).to_record() == question.pop("record")
     assert question == {"type": "move", "seat": seat, "time": 0.25, "moves": moves, "snapshot": view.snapshot(seat)}
+
+
+def test_a_function_is_given_its_own_view_in_game_after_game(tmp_path):
+    players = [Entrant("teller", function("tells")), "random", "cmd:./no-such-program"]
+    quick_run(players, "takenoko", seats=3, games=3, options={"max-rounds": 2}, grace=PATIENCE, out=tmp_path)
+    logs = (tmp_path / "errors" / "teller.log").read_text().split("--- ")[1:]
+    for game, log in zip(stored_games(tmp_path), logs, strict=True):
+        for seat, record in map(json.loads, log.splitlines()[1:]):
+            played = len(Position.from_record(record).history)
+            assert record == rewound(Position.from_record(game["record"]), played).view(seat).to_record()
+            assert "forfeit unreachable" in record
 
 
 def test_a_bots_cpu_time_is_that_of_its_own_process():

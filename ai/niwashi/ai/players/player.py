@@ -1,10 +1,14 @@
 """What the arena asks of a player."""
 
 from abc import abstractmethod
+from functools import cache
 from time import process_time, thread_time
 from typing import Literal, NamedTuple, Protocol, get_args
 
 from niwashi.engine import Move, Position
+
+MAX_SECONDS = 3600
+"""The most time for a decision."""
 
 Cause = Literal["illegal", "time", "crash", "unreachable"]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
@@ -77,6 +81,11 @@ class LocalPlayer(Player):
         return Usage(spent)
 
     def version(self) -> str:
-        from importlib.metadata import version
+        return _release()
 
-        return f"niwashi {version('niwashi')}"
+
+@cache
+def _release() -> str:
+    from importlib.metadata import version
+
+    return f"niwashi {version('niwashi')}"

@@ -9,9 +9,9 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY, sqrtf
 from libc.stdint cimport INT32_MAX, uint64_t
 from libc.stdlib cimport free, realloc
-from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
 from niwashi.ai.numerics cimport logarithm
+from niwashi.ai.search.stop cimport now
 from niwashi.engine.bits cimport count_bits, has_bit
 from niwashi.engine.contract cimport CHANCE, MAX_MOVES, NOBODY, Move, Rules, State, copy_state, leading_seats, play_out
 from niwashi.engine.frozen cimport FrozenState
@@ -51,12 +51,6 @@ def textbook_move(FrozenState view not None, time, iterations, float exploration
                 with gil:
                     PyErr_CheckSignals()
     return tree.most_visited()
-
-
-cdef double now() noexcept nogil:
-    cdef timespec clock
-    clock_gettime(CLOCK_MONOTONIC, &clock)
-    return clock.tv_sec + clock.tv_nsec * 1e-9
 
 
 cdef inline bint take(Move* moves, int* count, Move move) noexcept nogil:

@@ -6,6 +6,7 @@ from random import Random
 from niwashi.ai.advice import Comparison
 from niwashi.ai.advisor import best_move, compare_moves
 from niwashi.ai.evaluators import EvaluatorChoice
+from niwashi.ai.limits import MAX_ITERATIONS
 from niwashi.ai.reviewing.findings import Judgement, Mark
 from niwashi.ai.search.stop import StopFlag
 from niwashi.engine import Move, Position
@@ -44,7 +45,7 @@ class Judge:
         effort = max((iterations or advice.iterations) // 2, _LEAST_ITERATIONS)
         comparison = self._compare(advice.move, played, effort)
         if _mark(comparison, self.view.players, noise_in_errors=0):
-            comparison = self._compare(advice.move, played, effort * _CONFIRMING_EFFORT)
+            comparison = self._compare(advice.move, played, min(effort * _CONFIRMING_EFFORT, MAX_ITERATIONS))
         return _judgement(comparison, self.view.players)
 
     def _compare(self, rival: Move, played: Move, iterations: int) -> Comparison:

@@ -1,6 +1,5 @@
 """Reviewing a whole game within a budget."""
 
-import math
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -10,7 +9,7 @@ from time import monotonic
 from niwashi.ai.advice import Estimate
 from niwashi.ai.advisor import estimate
 from niwashi.ai.evaluators import EvaluatorChoice
-from niwashi.ai.limits import DEFAULT_MEMORY
+from niwashi.ai.limits import DEFAULT_MEMORY, MAX_ITERATIONS, seconds, whole_number
 from niwashi.ai.reviewing.decisions import Judge
 from niwashi.ai.reviewing.findings import Review, ReviewStep, SeatReview
 from niwashi.ai.reviewing.luck import luck_of
@@ -94,9 +93,9 @@ class Reviewer:
         if step.seat is None:
             luck = luck_of(step, self._value, seeds.getrandbits(63))
         elif isinstance(step.event, Move) and self._is_judged(step):
-            seconds = max((self._start + self.time - monotonic()) / self._decisions_left, _LEAST_TIME_PER_DECISION)
+            share = max((self._start + self.time - monotonic()) / self._decisions_left, _LEAST_TIME_PER_DECISION)
             judge = Judge(step.before.view(step.seat), seeds, self._evaluator, self._memory, stop)
-            judgement = judge.judge(step.event, seconds, self._iterations)
+            judgement = judge.judge(step.event, share, self._iterations)
             self._decisions_left -= 1
         after = self._value(step.after)
         self._reviewed.append(
@@ -120,10 +119,10 @@ class Reviewer:
 def _check_effort(time: float | None, iterations: int | None) -> None:
     if time is not None and iterations is not None:
         raise NiwashiError("a review takes a time or a number of iterations, not both")
-    if time is not None and not 0 < time < math.inf:
-        raise NiwashiError("a review's time is a number of seconds above zero")
-    if iterations is not None and iterations < 1:
-        raise NiwashiError("a review's iterations are 1 or more")
+    if time is not None:
+        seconds("a review's time", time)
+    if iterations is not None:
+        whole_number("a review's number of iterations", iterations, 1, MAX_ITERATIONS)
 
 
 def _seats_shown(position: Position, history: Sequence[Step]) -> set[int]:

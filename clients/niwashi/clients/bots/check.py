@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from time import perf_counter
 
-from niwashi.ai.players import Player, Usage
+from niwashi.ai.players.player import Player, Usage
 from niwashi.bench import Terms
 from niwashi.bench.referee import SeatResult, play_game
 from niwashi.clients.bots.factory import create_player

@@ -10,7 +10,7 @@ from time import monotonic
 
 import psutil
 
-from niwashi.ai.players import ForfeitError
+from niwashi.ai.players.player import ForfeitError
 from niwashi.engine.words import quoted
 
 _MAX_LINE_BYTES = 2**16

@@ -2,8 +2,8 @@
 
 import re
 
-from niwashi.ai import players
-from niwashi.ai.players import Kind, Player
+from niwashi.ai.players import names
+from niwashi.ai.players.player import Player
 from niwashi.bench import Terms
 from niwashi.clients.bots.program import ProgramBot
 from niwashi.clients.bots.python import PythonBot
@@ -11,7 +11,7 @@ from niwashi.clients.research.player import OpenSpielPlayer
 from niwashi.engine import NiwashiError
 from niwashi.engine.words import quoted
 
-_KINDS = {**players.KINDS, "openspiel": Kind(OpenSpielPlayer, players.KINDS["textbook"].settings)}
+_KINDS = {**names.KINDS, "openspiel": names.Kind(OpenSpielPlayer, names.KINDS["textbook"].settings)}
 _FUNCTION = re.compile(r"([\w.]+|.+\.py):([^\W\d][\w.]*)")
 
 
@@ -32,4 +32,4 @@ def create_player(name: str, terms: Terms) -> Player:
             raise NiwashiError(
                 f"{quoted(name)} is not a player; a bot is MODULE:FUNCTION, cmd:COMMAND or grpc://HOST:PORT"
             )
-    return players.create_player(name, _KINDS)
+    return names.create_player(name, _KINDS)

@@ -3,9 +3,7 @@
 import faulthandler
 import json
 import os
-import pickle
 import sys
-from base64 import b64decode
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import attrgetter
@@ -14,19 +12,38 @@ from traceback import TracebackException
 from types import ModuleType
 from typing import TextIO
 
-from niwashi.engine import Move
+from niwashi.engine import Move, Position
+from niwashi.engine.game import Json
+from niwashi.engine.position import timeline_of
+from niwashi.engine.timeline import Timeline
 
 
 def main(module: str, function: str) -> None:
     faulthandler.enable()
     questions, answers = _take_streams()
-    sys.path[:] = json.loads(questions.readline())["path"]
+    hello = json.loads(questions.readline())
+    opening = timeline = timeline_of(Position.start(hello["game"], hello["players"], hello["options"], hello["decks"]))
+    sys.path[:] = hello["path"]
     bot = attrgetter(function)(_load_file(Path(module)) if module.endswith(".py") else import_module(module))
-    print(json.dumps({"ready": True}), file=answers, flush=True)
+    _send(answers, {"ready": True})
     for question in map(json.loads, questions):
-        view = pickle.loads(b64decode(question["view"]))
+        timeline = _extended(timeline if question["known"] else opening, question)
+        view = Position(timeline)
         move = bot(view, view.legal_moves(), question["time"])
-        print(json.dumps({"move": str(move) if isinstance(move, Move | str) else repr(move)}), file=answers, flush=True)
+        _send(answers, {"move": str(move) if isinstance(move, Move | str) else repr(move)})
+
+
+def _extended(timeline: Timeline, question: Json) -> Timeline:
+    for event in question["events"]:
+        following = timeline.after(event)
+        assert following, "a view's events are legal"
+        timeline = following
+    return timeline._replace(departures=tuple(question["departures"])) if question["departures"] else timeline
+
+
+def _send(answers: TextIO, answer: Json) -> None:
+    answers.write(json.dumps(answer) + "\n")
+    answers.flush()
 
 
 def _take_streams() -> tuple[TextIO, TextIO]:

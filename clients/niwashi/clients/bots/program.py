@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 from typing import Self
 
-from niwashi.ai.players import ForfeitError, Player, Usage
+from niwashi.ai.players.player import ForfeitError, Player, Usage
 from niwashi.bench import Terms
 from niwashi.clients.bots import starting
 from niwashi.clients.bots.child import Child

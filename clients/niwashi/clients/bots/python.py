@@ -1,8 +1,6 @@
 """A bot that is a Python function, run in a child process by `host.py`."""
 
-import pickle
 import sys
-from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,6 +8,7 @@ from niwashi.bench import Terms
 from niwashi.clients.bots.program import ProgramBot
 from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.game import Json
+from niwashi.engine.position import timeline_of
 
 BotFunction = Callable[[Position, list[Move], float], Move | str]
 """Takes its seat's view, the legal moves and its time in seconds."""
@@ -19,13 +18,21 @@ class PythonBot(ProgramBot):
     def __init__(self, module: str, function: str, terms: Terms) -> None:
         # -P keeps a file of the user's, such as random.py, from taking the place of a module that the host needs.
         super().__init__([sys.executable, "-P", "-m", "niwashi.clients.bots.host", module, function], terms)
+        self._events_sent = 0
+
+    def start_game(self) -> None:
+        self._events_sent = 0
+        super().start_game()
 
     def _hello(self) -> Json:
-        return {"path": [str(Path.cwd()), *map(str, sys.path)]}
+        return {**super()._hello(), "path": [str(Path.cwd()), *map(str, sys.path)]}
 
     def _question(self, view: Position, time: float) -> Json:
-        # Only questions are pickled. Answers are JSON, so a bot can't run code in the arena.
-        return {"view": b64encode(pickle.dumps(view)).decode(), "time": time}
+        """The host keeps the view, so it is sent only the events that follow the first `known`."""
+        timeline, known = timeline_of(view), self._events_sent
+        events = timeline.events(known)
+        self._events_sent += len(events)
+        return {"known": known, "events": events, "departures": timeline.departures, "time": time}
 
 
 def name_of(function: BotFunction) -> str:

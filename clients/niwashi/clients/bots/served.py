@@ -1,7 +1,6 @@
 """A bot that is a server with the best-move call."""
 
-from niwashi.ai.players import ForfeitError, Player
-from niwashi.ai.players.player import Cause
+from niwashi.ai.players.player import Cause, ForfeitError, Player
 from niwashi.bench import Terms
 from niwashi.clients.bots.starting import Starts
 from niwashi.clients.client.addresses import is_host_and_port

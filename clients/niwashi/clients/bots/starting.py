@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from niwashi.ai.players import ForfeitError
+from niwashi.ai.players.player import ForfeitError
 
 START_SECONDS = 20
 """How long a bot may take to start, off the clock."""

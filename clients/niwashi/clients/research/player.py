@@ -4,7 +4,7 @@ from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
 
-from niwashi.ai.players import LocalPlayer
+from niwashi.ai.players.player import LocalPlayer
 from niwashi.engine import Move, NiwashiError, Position
 
 _EXPLORATION = 0.7
