@@ -4,7 +4,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from bench.load.figures import Figure
+from bench.figures import Figure, report
 from niwashi.ai import review
 from niwashi.engine import Position, list_games
 from tests.ai.reviewing.games import ending_in_a_blunder, played_by_best
@@ -51,8 +51,7 @@ def main() -> None:
     for game in list_games():
         print(game.title)
         for measure in (good_play, blunders):
-            for figure in measure(Position.start(game.name, 2), arguments):
-                print(figure, flush=True)
+            report(measure(Position.start(game.name, 2), arguments))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from pathlib import Path
 from time import perf_counter
 
 from bench.arena.punctual import SECONDS
-from bench.load.figures import Figure
+from bench.figures import Figure
 from niwashi.clients import run_arena
 
 Scaled = Callable[[int], int]

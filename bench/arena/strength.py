@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bench.arena.cost import Scaled
-from bench.load.figures import Figure
+from bench.figures import Figure
 from niwashi.clients import run_arena
 from niwashi.engine.registry import GAME_NAMES
 

@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 
+from bench.figures import Figure, milliseconds_at
 from bench.load.callers import RECORD, connected
-from bench.load.figures import Figure, milliseconds_at
 from niwashi.ai import best_move
 from niwashi.engine import Position
 from niwashi.v1.advisor_pb2 import GetBestMoveRequest

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import grpc
 
+from bench.figures import Figure
 from bench.load.callers import RECORD, Caller, connected
-from bench.load.figures import Figure
 from niwashi.v1.advisor_pb2 import AnalyzeRequest, GetBestMoveRequest
 from niwashi.v1.referee_pb2 import AdjudicateRequest, DescribePositionRequest
 from tests.server.running import Server, running_server

@@ -9,8 +9,8 @@ from contextlib import AsyncExitStack
 
 import grpc
 
+from bench.figures import Figure, milliseconds_at
 from bench.load.callers import RECORD, Caller, connected
-from bench.load.figures import Figure, milliseconds_at
 from niwashi.ai import best_move
 from niwashi.engine import Position
 from niwashi.server.settings import Settings

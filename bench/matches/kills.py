@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bench.load.figures import Figure
+from bench.figures import Figure, report
 from niwashi.clients import Client, Code, ServiceError, ai_seat, client_seat
 from niwashi.engine import Position
 from niwashi.server.matches.commitment import verify_deal
@@ -120,8 +120,7 @@ def main() -> int:
         Figure("moves lost", lost, under=1),
         Figure("moves played twice", extra, under=1),
     ]
-    print(*figures, sep="\n")
-    return int(any(figure.is_met is False for figure in figures))
+    return report(figures)
 
 
 if __name__ == "__main__":

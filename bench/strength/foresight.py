@@ -10,7 +10,7 @@ from functools import partial
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from bench.load.figures import Figure
+from bench.figures import Figure
 from niwashi.ai import Belief, best_move
 from niwashi.ai.registry import find_expertise
 from niwashi.clients.cli.arguments import add_workers, integer

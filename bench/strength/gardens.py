@@ -9,7 +9,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from functools import partial
 
-from bench.load.figures import Figure
+from bench.figures import Figure
 from niwashi.ai import best_move
 from niwashi.bench.stats.intervals import Sample, score_interval
 from niwashi.clients.cli.arguments import add_workers, duration, integer
