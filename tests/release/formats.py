@@ -80,14 +80,16 @@ def _run_arena(folder):
     """A finished run is read from its folder, and no game is played again."""
     result = niwashi(
         *("arena", "--roster", folder / "roster.csv", "--game", "gardens", "--games", 2, "--workers", 1),
-        *("--out", folder, "--json"),
+        *("--grace", "1m", "--out", folder, "--json"),
     )
     assert result.status == 0, result.stderr
     return [json.loads(line)["record"] for line in (folder / "games.jsonl").read_text().splitlines()]
 
 
 def write_arena_run(folder):
-    (folder / "roster.csv").write_text("name,player,version\nLeft,random,1\nRight,greedy,1\n")
+    # A built-in player's version follows Niwashi's, so the next release would play its games again.
+    bot = "examples/bots/function.py:play"
+    (folder / "roster.csv").write_text(f"name,player,version\nLeft,{bot},1\nRight,{bot},1\n")
     _run_arena(folder)
     for report in {*folder.iterdir()} - {folder / name for name in ("roster.csv", "run.json", "games.jsonl")}:
         report.unlink()

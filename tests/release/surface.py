@@ -1,5 +1,6 @@
 """What is public now, as lines of text: Python names and parameters, commands and flags."""
 
+import dataclasses
 import inspect
 import re
 from importlib import import_module
@@ -12,6 +13,8 @@ from niwashi.engine.timeline import Timeline
 ROOT = Path(__file__).parents[2]
 NEEDS = " needs "
 """Joins a function or a command to something that it can't be called without."""
+# Every other dataclass is a result. Users only read it, so it may gain fields.
+_DATACLASSES_THAT_USERS_BUILD = ("Entrant", "Sprt")
 
 
 def public_surface():
@@ -40,8 +43,9 @@ def _member_lines(name, value):
         yield from _parameter_lines(name, value)
     if not inspect.isclass(value):
         return
+    is_result = dataclasses.is_dataclass(value) and value.__name__ not in _DATACLASSES_THAT_USERS_BUILD
     for base in [base for base in value.__mro__ if base.__module__.startswith("niwashi.")]:
-        if inspect.isfunction(vars(base).get("__init__")) and value.__init__ is base.__init__:
+        if not is_result and inspect.isfunction(vars(base).get("__init__")) and value.__init__ is base.__init__:
             yield from _parameter_lines(name, base.__init__)
         for member in [member for member in {*vars(base), *inspect.get_annotations(base)} if member[0] != "_"]:
             yield f"{name}.{member}"
