@@ -18,6 +18,7 @@ CLEAN = 'name,player,version\nZoë,cmd:node bot.js,1.10\nBase,"best:time=2ms,thr
         "Spring term, class 2\n\n" + CLEAN + ",,\n\n# Late,random,1\n",
         "Name;Player;Version;\nZoë;cmd:node bot.js;1.10;\nBase;best:time=2ms,threads=2;;",
         "version\tgroup\tname\tplayer\n1.10\tA\tZoë\tcmd:node bot.js\n\tB\tBase\tbest:time=2ms,threads=2",
+        'name,player,version,notes\nZoë,cmd:node bot.js,1.10,"late,\n\n# twice"\nBase,"best:time=2ms,threads=2"',
         '"name", "player", "version"\n Zoë , cmd:node\xa0bot.js , 1.10\nBase, "best:time=2ms,threads=2"',
     ],
 )
@@ -37,6 +38,8 @@ def test_a_roster_reads_the_same_however_it_was_saved(saved):
         ("name,player\na,best:time=2ms,threads=2", "line 2: this row has too many cells"),
         ("name,player,version\na,best:time=2ms,threads=2", "line 2: this row has too many cells"),
         ('name,player\na,"random\nb,greedy', "line 2: a quote is left open"),
+        ('name,player\na,"random\nb,greedy"\n', "line 2: a quote is left open, or"),
+        ('name,player\na,ran"dom\nb,gre"edy\n', "line 2: a quote is out of place"),
         pytest.param("name,player\n" + "".join(f"{n},random\n" for n in range(200)), "at most 128", id="crowd"),
         pytest.param("name,player\n" + "x" * 2**20, "over 1 MiB", id="huge"),
     ],

@@ -36,10 +36,11 @@ def fit_ratings(players: int, tables: Mapping[tuple[int, ...], Sequence[Sample]]
 class _Model:
     def __init__(self, players: int, tables: Mapping[tuple[int, ...], Sequence[Sample]]) -> None:
         self._players = players
-        self._seated = np.array(list(tables))
+        # Column by column, since NumPy is slow to sum over rows this short.
+        self._seated = np.array(list(tables), order="F")
         self._pairs = self._seated[:, :, None] * players + self._seated[:, None, :]
         self._deals = np.array([[scores[0].size] for scores in tables.values()], dtype=float)
-        self._wins = np.array([[sample.total for sample in scores] for scores in tables.values()])
+        self._wins = np.array([[sample.total for sample in scores] for scores in tables.values()], order="F")
         squares = np.array([[sample.total_of_squares for sample in scores] for scores in tables.values()])
 
         no_pull = np.zeros(players)
