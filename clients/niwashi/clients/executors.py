@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection
 from typing import NamedTuple, ParamSpec, TypeVar
 
 from niwashi.engine import NiwashiError
+from niwashi.server.resources import usable_cores
 
 MAX_WORKERS = 1024
 _SENDING_WAIT = 2
@@ -36,10 +37,6 @@ def open_workers(count: int | None = None, scheduler: str | None = None) -> Abst
     if count is not None and count not in range(1, MAX_WORKERS + 1):
         raise NiwashiError(f"the number of workers is from 1 to {MAX_WORKERS}, not {count}")
     return _open_pool(count or usable_cores()) if scheduler is None else _open_cluster(scheduler, count)
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from niwashi.engine.fields import join_path
 _FAULT_BYTES = 2000
 _BYTES_AROUND_A_FAULT = 40
 _MESSAGE_BYTES = 500
+_RESTART_TIME = 1.0
 
 
 class Code(IntEnum):
@@ -82,6 +83,15 @@ def unreadable(message: str) -> ServiceError:
 
 def over_limit(field: str, message: str, limit: float) -> ServiceError:
     return ServiceError(Code.INVALID_ARGUMENT, "OVER_LIMIT", message, field=field, metadata={"limit": f"{limit:.10g}"})
+
+
+def try_later(reason: str, message: str, retry_after: float, **metadata: str) -> ServiceError:
+    """A call that was turned away before anything was done, so that it is always safe to make again."""
+    return ServiceError(Code.RESOURCE_EXHAUSTED, reason, message, retry_after=retry_after, metadata=metadata)
+
+
+def shutting_down() -> ServiceError:
+    return ServiceError(Code.UNAVAILABLE, "SHUTTING_DOWN", "the server is shutting down", retry_after=_RESTART_TIME)
 
 
 @contextmanager

@@ -84,8 +84,9 @@ def fault_of(message: referee_pb2.Fault) -> Fault:
 
 
 def duration_message(seconds: float) -> Duration:
-    whole, nanos = divmod(round(seconds * _NANOSECONDS), _NANOSECONDS)
-    return Duration(seconds=whole, nanos=nanos)
+    duration = Duration()
+    duration.FromNanoseconds(round(seconds * _NANOSECONDS))
+    return duration
 
 
 def seconds_of(duration: Duration) -> float:

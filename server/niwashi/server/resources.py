@@ -1,5 +1,6 @@
 """What an operation may use besides its request. The defaults suit a call in the process: no limits."""
 
+import os
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,6 +10,10 @@ if TYPE_CHECKING:
     from niwashi.ai import StopFlag, Weights
 
 MIB = 2**20
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

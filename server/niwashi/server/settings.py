@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 
 from niwashi.engine import NiwashiError
 from niwashi.engine.quantities import parse_duration
-from niwashi.server import values
+from niwashi.server import setting_values as values
+from niwashi.server.resources import usable_cores
 
 T = TypeVar("T")
 
 DEFAULT_PORT = 50051
 _DAY = 86400.0
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_CORES = usable_cores()
 _PORT = values.whole_number(0, 65535)
 
 

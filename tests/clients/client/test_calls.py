@@ -97,7 +97,7 @@ def test_an_error_names_its_line(client):
         ({"height": "tall"}, ".height", "expected a whole number"),
         ({"height": 2**40}, ".height", "out of range"),
         ({"colour": "grean"}, ".colour", 'did you mean "green"'),
-        ({"hieght": 1}, "", 'did you mean "height"'),
+        ({"hieght": 1}, ".hieght", 'did you mean "height"'),
         ({"cell": [1, 0]}, ".cell", "expected an object"),
     ],
 )

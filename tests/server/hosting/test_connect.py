@@ -81,7 +81,7 @@ def test_a_wrong_value_is_refused_by_its_path(server, fields, field):
     [
         ("MatchService/GetMatch", {"seatToken": ["seat_a"]}, "seat_token: expected text"),
         ("MatchService/GetMatch", {"seatToken": "a", "matchId": "b"}, 'match_id: give this or "seat_token", not both'),
-        ("MatchService/CreateMatch", {"options": {"mirror": None}}, "options: expected a JSON object of table options"),
+        ("MatchService/CreateMatch", {"options": {"mirror": None}}, "options: expected an object of table options"),
         ("RefereeService/Adjudicate", {"recordBytes": 7}, "record_bytes: expected bytes in base64"),
     ],
 )

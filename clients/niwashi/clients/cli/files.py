@@ -27,7 +27,7 @@ def read_file(file: str) -> bytes:
 
 
 @contextmanager
-def blaming(file: str, status: int = BAD_INPUT) -> Iterator[None]:
+def blaming_file(file: str, status: int = BAD_INPUT) -> Iterator[None]:
     """Report a faulty line or field as one of this file."""
     try:
         yield
@@ -43,5 +43,5 @@ def read_decks(file: str | None) -> str | None:
     """The text of the `--decks` file. The frame blames any later DeckError on that file."""
     if file is None:
         return None
-    with blaming(file, WRONG_CALL):
+    with blaming_file(file, WRONG_CALL):
         return read_text(read_file(file), "deck file")

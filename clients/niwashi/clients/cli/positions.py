@@ -1,14 +1,13 @@
 """A position as a file: a record, or a snapshot in JSON."""
 
 import argparse
-import json
 import re
 
-from niwashi.clients.cli.files import blaming, read_file
+from niwashi.clients.cli.files import blaming_file, read_file
 from niwashi.engine import Fault, RecordError
 from niwashi.engine.game import Json
 from niwashi.engine.text import MAX_TEXT_BYTES, read_text
-from niwashi.engine.words import quoted
+from niwashi.server.json_text import JsonError, parse_json
 
 # A record's title may start with a brace too, but hardly with a brace and a quoted name.
 _START_OF_JSON = re.compile(r"""\s*\{\s*(?:["']|\}|$)""")
@@ -27,7 +26,7 @@ def add_position(parser: argparse.ArgumentParser) -> None:
 def read_position(file: str) -> bytes | Json:
     """The bytes of a record, or the JSON of a snapshot."""
     content = read_file(file)
-    with blaming(file):
+    with blaming_file(file):
         return decode_snapshot(content) if is_snapshot(content) else content
 
 
@@ -41,27 +40,10 @@ def decode_snapshot(content: bytes) -> Json:
     """Raises RecordError if it isn't JSON."""
     text = _LAST_COMMAS.sub(" ", _REMARKS.sub("", read_text(content, "snapshot")))
     try:
-        data: Json = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise _malformed(error.lineno, f"this isn't JSON: {error.msg.lower()} (column {error.colno})") from None
-    except (RecursionError, ValueError):
-        raise _malformed(1, "this JSON is nested too deeply, or holds too long a number") from None
-    except KeyError as error:
-        raise _malformed(1, f"an object has the field {quoted(error.args[0])} twice") from None
+        data: Json = parse_json(text)
+    except JsonError as error:
+        raise RecordError([Fault("malformed", error.line, "", str(error))]) from None
     for wrapper in _WRAPPERS:
         if isinstance(data.get(wrapper), dict):
             data = data[wrapper]
     return data
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> Json:
-    fields: Json = {}
-    for name, value in pairs:
-        if name in fields:
-            raise KeyError(name)
-        fields[name] = value
-    return fields
-
-
-def _malformed(line: int, message: str) -> RecordError:
-    return RecordError([Fault("malformed", line, "", message)])

@@ -5,11 +5,10 @@ from typing import Any
 
 from google.protobuf.duration_pb2 import Duration
 
-from niwashi.clients.client.snapshots import parse_snapshot
 from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.position import timeline_of
 from niwashi.engine.text import MAX_TEXT_BYTES
-from niwashi.server.errors import blaming
+from niwashi.server.json_messages import from_json
 from niwashi.server.messages import duration_message, snapshot_message
 from niwashi.v1 import common_pb2
 
@@ -68,8 +67,7 @@ def _position_message(position: PositionLike) -> common_pb2.Position:
         case common_pb2.Snapshot():
             return common_pb2.Position(snapshot=position)
         case Mapping():
-            with blaming("position.snapshot"):
-                return common_pb2.Position(snapshot=parse_snapshot(position))
+            return common_pb2.Position(snapshot=from_json(common_pb2.Snapshot, position, "position.snapshot"))
         case Position() if timeline_of(position).from_opening:
             return common_pb2.Position(record=position.to_record())
         case Position():

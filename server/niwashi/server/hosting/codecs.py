@@ -7,7 +7,8 @@ from google.protobuf import json_format
 from google.protobuf.message import DecodeError, Message
 
 from niwashi.server.errors import unreadable
-from niwashi.server.hosting.json_requests import from_json
+from niwashi.server.json_messages import from_json
+from niwashi.server.json_text import JsonError, parse_json
 
 MAX_REQUEST_BYTES = 4 * 2**20
 # Binary messages are decoded in C, and JSON in Python.
@@ -25,10 +26,12 @@ class Payload:
         return len(self.data) if self.is_json else len(self.data) // _BINARY_SPEED_UP
 
     def decode(self, kind: type[Message]) -> Message:
-        if self.is_json:
-            return from_json(self.data, kind)
         try:
+            if self.is_json:
+                return from_json(kind, parse_json(self.data) if self.data.strip() else {})
             return kind.FromString(self.data)
+        except JsonError as error:
+            raise unreadable(f"line {error.line}: {error}") from None
         except DecodeError:
             raise unreadable(f"these bytes are not a {kind.DESCRIPTOR.name}, or its text is not UTF-8") from None
 

@@ -14,7 +14,7 @@ from google.protobuf.message import Message
 
 from niwashi.server.errors import Code, ServiceError
 from niwashi.server.hosting.codecs import MAX_REQUEST_BYTES, Payload, to_json
-from niwashi.server.hosting.details import readable
+from niwashi.server.hosting.connect_details import readable
 from niwashi.server.hosting.gate import Gate
 from niwashi.server.hosting.service import Call, Method, deadline_after
 from niwashi.server.status import details_of

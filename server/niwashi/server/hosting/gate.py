@@ -11,7 +11,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from niwashi.engine import NiwashiError
-from niwashi.server.errors import Code, ServiceError, from_engine
+from niwashi.server.errors import Code, ServiceError, from_engine, shutting_down, try_later
 from niwashi.server.hosting.codecs import Payload
 from niwashi.server.hosting.keys import Keyring
 from niwashi.server.hosting.logs import failure_fields
@@ -23,10 +23,6 @@ _RETRY_AFTER = 1.0
 _CLOCK_SLACK = 0.005
 
 logger = logging.getLogger(__name__)
-
-
-def shutting_down() -> ServiceError:
-    return ServiceError(Code.UNAVAILABLE, "SHUTTING_DOWN", "the server is shutting down", retry_after=_RETRY_AFTER)
 
 
 class Gate:
@@ -85,14 +81,12 @@ class Gate:
             raise shutting_down()
         if self._open_calls > MAX_OPEN_CALLS:
             message = f"the server has {MAX_OPEN_CALLS} calls open, the most that it takes"
-            raise ServiceError(Code.RESOURCE_EXHAUSTED, "TOO_MANY_CALLS", message, retry_after=_RETRY_AFTER)
+            raise try_later("TOO_MANY_CALLS", message, _RETRY_AFTER)
         allowance = self._keyring.allowance(call.key, call.peer)
         if allowance and (wait := allowance.spend()):
             limit = f"{allowance.rate:g}"
             message = f"this {'key' if call.key else 'address'} may make {limit} calls a second"
-            raise ServiceError(
-                Code.RESOURCE_EXHAUSTED, "RATE_LIMITED", message, retry_after=wait, metadata={"limit": limit}
-            )
+            raise try_later("RATE_LIMITED", message, wait, limit=limit)
 
     async def _read(self, method: Method, request: Payload | AsyncIterable[Payload], call: Call) -> Any:
         if isinstance(request, Payload):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from niwashi.engine import NiwashiError
 from niwashi.engine.text import read_lines
-from niwashi.server import values
+from niwashi.server import setting_values as values
 from niwashi.server.errors import Code, ServiceError
 
 SHORTEST_SECRET = 16
@@ -103,7 +103,8 @@ class Keyring:
             return ""
         if not authorization:
             if required:
-                raise key_required()
+                message = 'this call needs an API key, in the header "authorization: Bearer KEY"'
+                raise ServiceError(Code.UNAUTHENTICATED, "API_KEY_MISSING", message)
             return None
         scheme, _, secret = authorization.strip().partition(" ")
         name = self._names.get(_digest(secret.strip())) if scheme.lower() == "bearer" else None
@@ -121,11 +122,6 @@ class Keyring:
         if len(self._guests) > _MAX_GUESTS:
             self._guests.popitem(last=False)
         return self._guests[peer]
-
-
-def key_required() -> ServiceError:
-    message = 'this call needs an API key, in the header "authorization: Bearer KEY"'
-    return ServiceError(Code.UNAUTHENTICATED, "API_KEY_MISSING", message)
 
 
 def _digest(secret: str) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from niwashi.server.errors import Code, ServiceError
+from niwashi.server.errors import try_later
 from niwashi.server.resources import MIB
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class Reader:
             return work()
         if self._waiting_bytes >= MAX_WAITING_BYTES:
             message = "the server is busy reading other large requests; try again shortly"
-            raise ServiceError(Code.RESOURCE_EXHAUSTED, "QUEUE_FULL", message, retry_after=_RETRY_AFTER)
+            raise try_later("QUEUE_FULL", message, _RETRY_AFTER)
         self._waiting_bytes += size
         try:
             return await asyncio.wrap_future((self._games if size < LARGE_BYTES else self._huge_files).submit(work))

@@ -14,7 +14,7 @@ from prometheus_client import CollectorRegistry, Gauge, Histogram
 
 from niwashi.ai import StopFlag
 from niwashi.ai.limits import DEFAULT_TIME
-from niwashi.server.errors import Code, ServiceError
+from niwashi.server.errors import try_later
 from niwashi.server.hosting.metrics import SECONDS_BUCKETS
 from niwashi.server.resources import Budget
 
@@ -155,7 +155,7 @@ class SearchQueue:
             return
         shortest, longest = _RETRY_HINTS
         hint = min(max(backlog or self._typical_seconds, shortest), longest)
-        raise ServiceError(Code.RESOURCE_EXHAUSTED, "QUEUE_FULL", message, retry_after=round(hint, 3))
+        raise try_later("QUEUE_FULL", message, round(hint, 3))
 
     async def _run(self, ticket: _Ticket, work: Callable[[Budget], T]) -> T:
         try:

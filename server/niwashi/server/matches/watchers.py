@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from niwashi.server.errors import Code, ServiceError
+from niwashi.server.errors import try_later
 from niwashi.server.matches.operations import Viewer
 
 # Counted apart, so that a crowd can't shut a player out.
@@ -41,7 +41,7 @@ class Watchers:
         limit = MAX_WATCHERS_OF_A_SEAT if viewer.seat else MAX_SPECTATORS
         if sum(other.seat == viewer.seat for other in watchers) >= limit:
             message = f"{limit} {'calls with this token' if viewer.seat else 'spectators'} are watching already"
-            raise ServiceError(Code.RESOURCE_EXHAUSTED, "TOO_MANY_WATCHERS", message, retry_after=_RETRY_AFTER)
+            raise try_later("TOO_MANY_WATCHERS", message, _RETRY_AFTER)
         watcher = Watcher(viewer.seat)
         watchers.append(watcher)
         try:

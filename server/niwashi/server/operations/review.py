@@ -10,7 +10,7 @@ from niwashi.ai.reviewing.game import Reviewer
 from niwashi.engine import Move, Position
 from niwashi.engine.game import Json
 from niwashi.engine.steps import rewound
-from niwashi.server.errors import Code, ServiceError, blaming, invalid, over_limit
+from niwashi.server.errors import blaming, invalid, over_limit, shutting_down
 from niwashi.server.messages import description_message, effect_messages, move_message
 from niwashi.server.operations.limits import read_time
 from niwashi.server.requests import read_position
@@ -77,7 +77,7 @@ class GameReview:
         while reviewer.done < reviewer.total and time.monotonic() < started + SLICE:
             reviewer.advance(budget.stop)
             if budget.stop and budget.stop.is_set():
-                raise ServiceError(Code.UNAVAILABLE, "SHUTTING_DOWN", "the server is shutting down")
+                raise shutting_down()
         self._searched += time.monotonic() - started
         return pb.ReviewGameResponse(progress=pb.ReviewProgress(steps_done=reviewer.done, steps_total=reviewer.total))
 

@@ -13,7 +13,7 @@ from niwashi.server.hosting.service import Call, Host, Service
 from niwashi.server.operations.advisor import Analysis, BestMove, Turn
 from niwashi.server.operations.limits import Limits
 from niwashi.server.resources import UNHURRIED, Budget, Resources
-from niwashi.server.services.reviews import Reviews
+from niwashi.server.services.review import Reviews
 from niwashi.v1 import advisor_pb2 as pb
 
 T = TypeVar("T")

@@ -14,8 +14,7 @@ from typing import Any, NoReturn, TypeVar
 from platformdirs import user_data_path
 from prometheus_client import Gauge
 
-from niwashi.server.errors import Code, ServiceError, invalid, over_limit
-from niwashi.server.hosting.gate import shutting_down
+from niwashi.server.errors import Code, ServiceError, invalid, over_limit, shutting_down, try_later
 from niwashi.server.hosting.logs import failure_fields
 from niwashi.server.hosting.service import Call, Host, Service
 from niwashi.server.matches.ledger import Ledger, steady_clock
@@ -108,7 +107,7 @@ class Matches:
         hint = await self._read(self._operations.allow_hint, request)
         if hint.viewer in self._hinted:
             message = "this seat is waiting for a hint already"
-            raise ServiceError(Code.RESOURCE_EXHAUSTED, "HINT_IN_PROGRESS", message, retry_after=HINT_TIME)
+            raise try_later("HINT_IN_PROGRESS", message, HINT_TIME)
         self._hinted.add(hint.viewer)
         try:
             search = partial(hint.search, self._host.resources)

@@ -44,12 +44,10 @@ def run(arguments: Namespace) -> int:
 
 
 def _write_svg(svg: str, file: str) -> None:
-    # With character references the document reads the same in any locale.
-    document = svg.rstrip().encode("ascii", "xmlcharrefreplace").decode()
     path = Path(file)
     if file == _STANDARD_OUTPUT:
-        print(document)
+        print(svg, end="")
     elif path.is_file() and path.suffix.lower() != ".svg":
         raise CommandError("is there already, and --svg replaces only a file that ends in .svg", source=file)
     else:
-        path.write_text(f"{document}\n", encoding="ascii")
+        path.write_text(svg, encoding="ascii")

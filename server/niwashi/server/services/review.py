@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from niwashi.server.errors import Code, ServiceError
+from niwashi.server.errors import try_later
 from niwashi.server.hosting.service import Call, Host
 from niwashi.server.operations.review import SLICE, GameReview
 from niwashi.v1 import review_pb2 as pb
@@ -20,7 +20,7 @@ class Reviews:
     async def review_game(self, request: pb.ReviewGameRequest, call: Call) -> AsyncIterator[pb.ReviewGameResponse]:
         if self._open >= self._limit:
             message = f"the server is reviewing {self._limit} games, the most that it takes; try again shortly"
-            raise ServiceError(Code.RESOURCE_EXHAUSTED, "QUEUE_FULL", message, retry_after=_RETRY_AFTER)
+            raise try_later("QUEUE_FULL", message, _RETRY_AFTER)
         searches, resources = self._host.searches, self._host.resources
         self._open += 1
         try:
