@@ -12,11 +12,12 @@ from niwashi.v1 import referee_pb2
 
 M = TypeVar("M", bound=Message)
 
-DOMAIN = "niwashi"
+DETAILS_TRAILER = "grpc-status-details-bin"
+_DOMAIN = "niwashi"
 
 
 def details_of(error: ServiceError) -> list[Message]:
-    details: list[Message] = [ErrorInfo(reason=error.reason, domain=DOMAIN, metadata=error.metadata)]
+    details: list[Message] = [ErrorInfo(reason=error.reason, domain=_DOMAIN, metadata=error.metadata)]
     if error.field:
         causes = [f"line {fault.line}: {fault.message}" for fault in error.faults] or [error.message]
         violations = [BadRequest.FieldViolation(field=error.field, description=cause) for cause in causes]

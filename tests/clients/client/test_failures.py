@@ -1,9 +1,13 @@
 """Deadlines, retries and reconnection, over a network that really fails."""
 
+import math
+from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 
+import grpc
 import pytest
 import trustme
+from google.rpc.status_pb2 import Status
 
 from niwashi.clients import Client, Code, ServiceError, ai_seat, client_seat
 from niwashi.engine import NiwashiError
@@ -46,6 +50,36 @@ def code_of(call, *arguments, **keywords):
 def test_a_call_ends_at_its_deadline(relayed, relay):
     relay.lose_replies()
     assert code_of(relayed.list_games, timeout=0.05) is Code.DEADLINE_EXCEEDED
+
+
+@pytest.mark.parametrize("timeout", [1e10, math.inf])
+def test_a_deadline_that_is_ages_away_is_none(client, timeout):
+    assert client.list_games(timeout=timeout)
+
+
+def test_a_proxy_in_the_environment_is_not_used_for_this_machine(connect, server, relay, monkeypatch):
+    for name in ("no_proxy", "no_grpc_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("grpc_proxy", f"http://{relay.address}")
+    assert connect(server.address, retry_for=0).list_games()
+    assert relay.connections == 0
+
+
+@pytest.mark.parametrize("details", [b"\xff", Status(code=99).SerializeToString()], ids=["junk", "an unknown code"])
+def test_an_error_whose_details_are_wrong_keeps_its_code(connect, details):
+    def fail(request, context):
+        context.set_trailing_metadata([("grpc-status-details-bin", details)])
+        context.abort(grpc.StatusCode.NOT_FOUND, "gone")
+
+    methods = {"ListGames": grpc.unary_unary_rpc_method_handler(fail)}
+    handler = grpc.method_handlers_generic_handler("niwashi.v1.RefereeService", methods)
+    foreign = grpc.server(ThreadPoolExecutor(1), [handler])
+    port = foreign.add_insecure_port("127.0.0.1:0")
+    foreign.start()
+    try:
+        assert code_of(connect(f"127.0.0.1:{port}").list_games) is Code.NOT_FOUND
+    finally:
+        foreign.stop(None)
 
 
 def test_an_unreachable_server_is_named(connect, relay):

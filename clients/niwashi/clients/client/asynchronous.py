@@ -7,17 +7,18 @@ from typing import Self, TypeVar
 import grpc
 
 from niwashi.clients.client.calls import Call, Stream
-from niwashi.clients.client.remote import CHANNEL_OPTIONS, Remote
-from niwashi.clients.client.retries import Attempts
+from niwashi.clients.client.remote import Remote
 
 _Result = TypeVar("_Result")
 
 
-class AsyncClient(Remote[grpc.aio.Channel]):
+class AsyncClient(Remote):
     """`Client` for asyncio: await a call, and read a stream with `async for`. Make it inside the loop that uses it."""
 
+    _library = grpc.aio
+
     async def close(self) -> None:
-        await self._channel.close(None)
+        await self._channel.close()
 
     async def __aenter__(self) -> Self:
         return self
@@ -25,33 +26,17 @@ class AsyncClient(Remote[grpc.aio.Channel]):
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    def _open_channel(self, credentials: grpc.ChannelCredentials | None) -> grpc.aio.Channel:
-        if credentials is None:
-            return grpc.aio.insecure_channel(self._target, CHANNEL_OPTIONS)
-        return grpc.aio.secure_channel(self._target, credentials, CHANNEL_OPTIONS)
-
     async def _call(self, call: Call[_Result], /) -> _Result:
-        attempts = self._attempts_at_call(call.timeout)
+        attempts = self._attempts_at_call(call)
         while True:
-            try:
-                return call.result(await self._send(type(call.request), call.request, attempts))
-            except grpc.RpcError as failure:
-                error = self._error_of(failure)
-            await asyncio.sleep(attempts.pause_after(error, call.is_repeatable))
+            with attempts:
+                return call.result(await attempts.send())
+            await asyncio.sleep(attempts.pause)
 
     async def _stream(self, stream: Stream[_Result], /) -> AsyncGenerator[_Result, None]:
-        attempts = Attempts(stream.timeout, self._retry_for)
-        while True:
-            replies = self._send(type(stream.request), stream.opening(), attempts)
-            try:
+        attempts = self._attempts_at_stream(stream)
+        while not attempts.has_ended:
+            await asyncio.sleep(attempts.pause)
+            with attempts.opened() as replies:
                 async for reply in replies:
-                    attempts.start_afresh()
-                    yield stream.receive(reply)
-                if not stream.goes_on():
-                    return
-                continue
-            except grpc.RpcError as failure:
-                error = self._error_of(failure)
-            finally:
-                replies.cancel()
-            await asyncio.sleep(attempts.pause_after(error, stream.is_repeatable))
+                    yield attempts.receive(reply)

@@ -24,6 +24,9 @@ class Call(Generic[_Result]):
     is_repeatable: bool = True
     """Carrying it out twice does no harm."""
 
+    def opening(self) -> Message:
+        return self.request
+
 
 class Stream(Generic[_Item]):
     """A stream of replies, and what to do when it breaks or ends. This one is reopened only until a reply has come."""

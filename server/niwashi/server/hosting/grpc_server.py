@@ -14,7 +14,7 @@ from niwashi.server.hosting.codecs import MAX_REQUEST_BYTES, Payload
 from niwashi.server.hosting.gate import Gate
 from niwashi.server.hosting.listening import Address, Certificate, cannot_listen
 from niwashi.server.hosting.service import Call, Method, Service, deadline_after
-from niwashi.server.status import to_status
+from niwashi.server.status import DETAILS_TRAILER, to_status
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
@@ -104,7 +104,7 @@ def _call(context: Context) -> Call:
 
 
 def _fail(context: Context, error: ServiceError) -> None:
-    trailers: list[tuple[str, str | bytes]] = [("grpc-status-details-bin", to_status(error).SerializeToString())]
+    trailers: list[tuple[str, str | bytes]] = [(DETAILS_TRAILER, to_status(error).SerializeToString())]
     if error.retry_after is not None:
         # A channel with a retry policy obeys this without any code of the caller's.
         trailers.append(("grpc-retry-pushback-ms", str(round(error.retry_after * 1000))))
