@@ -45,8 +45,10 @@ def listen(address: Address, flag: str) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise cannot_listen(address, f"the port is already in use; choose another with {flag}") from None
         raise cannot_listen(address, os.strerror(error.errno or 0).lower()) from None
-    # Connections inherit this. Without it a reply's body waits 40 ms for its headers to be acknowledged.
+    # Connections inherit these. Without the first, a reply's body waits 40 ms for its headers to be acknowledged.
+    # The second finds a caller that vanished in the middle of its request.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     return listener
 
 
