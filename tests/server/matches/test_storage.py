@@ -1,6 +1,6 @@
 import sqlite3
 import stat
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from functools import partial
 
@@ -9,7 +9,8 @@ import pytest
 from niwashi.clients import Code, ai_seat, client_seat, invited_seat
 from niwashi.engine import Position
 from niwashi.server.matches.commitment import verify_deal
-from niwashi.server.matches.store import FILE_NAME, SCHEMA_VERSION, Store, StoreError
+from niwashi.server.matches.schema import SCHEMA_VERSION
+from niwashi.server.matches.store import FILE_NAME, Store, StoreError
 from tests.server.matches.playing import await_turn, connected, play_any, refused, start
 from tests.server.running import eventually, running_server
 
@@ -96,7 +97,7 @@ def test_a_file_is_refused_as_a_data_folder(tmp_path):
         Store(file)
 
 
-def test_a_move_that_cannot_be_stored_is_refused_and_can_be_sent_again(tmp_path):
+def test_a_call_that_the_storage_fails_is_unavailable_and_can_be_sent_again(tmp_path):
     with running_server("--data-dir", tmp_path) as server, connected(server) as client:
         _, tokens = start(client)
         query(tmp_path, "ALTER TABLE events RENAME TO elsewhere")
@@ -104,6 +105,19 @@ def test_a_move_that_cannot_be_stored_is_refused_and_can_be_sent_again(tmp_path)
         assert (error.code, error.reason) == (Code.UNAVAILABLE, "STORAGE_FAILED")
         query(tmp_path, "ALTER TABLE elsewhere RENAME TO events")
         assert not client.play_move(tokens[1], 6, "channel").was_played_before
+        query(tmp_path, "ALTER TABLE secrets RENAME TO elsewhere")
+        assert refused(client.get_match, tokens[1]).reason == "STORAGE_FAILED"
+
+
+def test_a_write_waits_for_another_programs_lock_and_reads_go_on(client, server):
+    _, tokens = start(client)
+    with closing(sqlite3.connect(server.log_file.parent / FILE_NAME)) as other, ThreadPoolExecutor(1) as pool:
+        other.execute("BEGIN IMMEDIATE")
+        moving = pool.submit(client.play_move, tokens[1], 6, "channel")
+        assert not wait([moving], timeout=0.2).done
+        assert client.get_match(tokens[1]).match.sequence == 6
+        other.rollback()
+        assert moving.result().match.sequence == 7
 
 
 def test_without_a_usable_default_folder_the_server_still_referees(tmp_path):

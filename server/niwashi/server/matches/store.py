@@ -11,52 +11,18 @@ from typing import Any, NamedTuple
 
 from niwashi.engine import NiwashiError
 from niwashi.server.matches.match import Charter, Match
+from niwashi.server.matches.schema import MIGRATIONS, SCHEMA_VERSION
 from niwashi.server.matches.terms import Event, Terms
 
 FILE_NAME = "matches.sqlite"
 _BUSY_SECONDS = 10
 _BUSY_PAUSE = 0.01
-
-# Entry N takes a file from version N to N + 1. A released entry never changes: append another.
-_MIGRATIONS = (
-    (
-        """CREATE TABLE matches (
-            number INTEGER PRIMARY KEY AUTOINCREMENT,
-            id TEXT NOT NULL UNIQUE,
-            owner TEXT NOT NULL,
-            terms TEXT NOT NULL,
-            seed BLOB NOT NULL,
-            commitment TEXT NOT NULL,
-            create_time REAL NOT NULL,
-            retention REAL NOT NULL,
-            sequence INTEGER NOT NULL DEFAULT 0,
-            is_over INTEGER NOT NULL DEFAULT 0,
-            expire_time REAL,
-            due_time REAL
-        )""",
-        "CREATE INDEX matches_by_owner ON matches (owner, is_over)",
-        "CREATE INDEX matches_by_expire_time ON matches (expire_time)",
-        "CREATE INDEX matches_by_due_time ON matches (due_time) WHERE due_time IS NOT NULL",
-        """CREATE TABLE events (
-            match_id TEXT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
-            sequence INTEGER NOT NULL,
-            kind TEXT NOT NULL,
-            seat INTEGER NOT NULL,
-            detail TEXT NOT NULL,
-            time REAL NOT NULL,
-            thought REAL NOT NULL,
-            PRIMARY KEY (match_id, sequence)
-        ) WITHOUT ROWID""",
-        """CREATE TABLE secrets (
-            hash BLOB PRIMARY KEY,
-            match_id TEXT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
-            seat INTEGER NOT NULL,
-            is_invitation INTEGER NOT NULL
-        ) WITHOUT ROWID""",
-        "CREATE INDEX secrets_by_match ON secrets (match_id)",
-    ),
-)
-SCHEMA_VERSION = len(_MIGRATIONS)
+_PRAGMAS = """
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;  -- On macOS a plain sync stops at the drive's cache.
+    PRAGMA foreign_keys = ON;
+    PRAGMA journal_size_limit = 16777216;  -- The log grows during a long backup, and by default never shrinks.
+"""
 
 
 class StoreError(NiwashiError):
@@ -180,7 +146,7 @@ class Store:
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-        connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        connection.executescript(_PRAGMAS)
         return connection
 
     def _use_write_ahead_log(self) -> None:
@@ -203,7 +169,7 @@ class Store:
                     f"{self.path} has version {version} of the schema, and this niwashi reads up to version "
                     f"{SCHEMA_VERSION}; upgrade it, or choose another data folder"
                 )
-            for number, statements in enumerate(_MIGRATIONS[version:], version + 1):
+            for number, statements in enumerate(MIGRATIONS[version:], version + 1):
                 for statement in statements:
                     self._writer.execute(statement)
                 self._writer.execute(f"PRAGMA user_version = {number}")

@@ -4,9 +4,9 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -78,12 +78,12 @@ class Matches:
         self._hinted: set[Viewer] = set()
         ledger = Ledger(store, steady_clock(), self._announce)
         self._operations = Operations(ledger, host.resources, host.settings.match_retention, host.settings.max_matches)
-        self.steward = Steward(host, ledger, self._watchers, self._write)
+        self.steward = Steward(host, ledger, self._watchers, partial(self._loop.run_in_executor, writing))
         watching = Gauge("niwashi_match_watchers", "Streams and polls that wait on a match.", registry=host.metrics)
         watching.set_function(self._watchers.__len__)
 
     def handlers(self) -> dict[str, Callable[[Any, Call], Any]]:
-        operations, read, write = self._operations, self._read, self._write_for_caller
+        operations, read, write = self._operations, self._read, self._write
         return {
             "CreateMatch": lambda request, call: write(operations.create_match, request, call.key),
             "JoinMatch": lambda request, call: write(operations.join_match, request),
@@ -146,19 +146,23 @@ class Matches:
         self._loop.call_soon_threadsafe(self.steward.attend, match_id)
 
     async def _read(self, work: Callable[..., T], *arguments: object) -> T:
-        return await self._loop.run_in_executor(self._reading, work, *arguments)
+        with _blaming_storage():
+            return await self._loop.run_in_executor(self._reading, work, *arguments)
 
     async def _write(self, work: Callable[..., T], *arguments: object) -> T:
-        return await self._loop.run_in_executor(self._writing, work, *arguments)
+        with _blaming_storage():
+            return await self._loop.run_in_executor(self._writing, work, *arguments)
 
-    async def _write_for_caller(self, work: Callable[..., T], *arguments: object) -> T:
-        """A full disk or a locked file is no bug, and the same call may work later."""
-        try:
-            return await self._write(work, *arguments)
-        except sqlite3.OperationalError as error:
-            logger.error("can't write to the data folder", extra={"fields": failure_fields(error)})
-            message = "the server can't write to its data folder just now; try again later"
-            raise ServiceError(Code.UNAVAILABLE, "STORAGE_FAILED", message) from None
+
+@contextmanager
+def _blaming_storage() -> Iterator[None]:
+    """A full disk or a locked file is no bug, and the same call may work later."""
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        logger.error("can't use the data folder", extra={"fields": failure_fields(error)})
+        message = "the server can't use its data folder just now; try again later"
+        raise ServiceError(Code.UNAVAILABLE, "STORAGE_FAILED", message) from None
 
 
 def _end_of_wait(request: pb.ListEventsRequest, call: Call) -> float:
