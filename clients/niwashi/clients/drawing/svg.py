@@ -54,6 +54,10 @@ def text_width(words: str, size: float) -> float:
     return size * sum(1 if unicodedata.east_asian_width(each) in "WF" else _CHARACTER_WIDTH for each in words)
 
 
+def line(path: str, colour: str, width: float, cap: str = "round") -> Element:
+    return element("path", d=path, fill="none", stroke=colour, stroke_width=width, stroke_linecap=cap)
+
+
 def titled(title: str, children: Iterable[Element]) -> Element:
     """A group with a name, for a tooltip and for screen readers."""
     name = element("title")

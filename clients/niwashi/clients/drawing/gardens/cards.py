@@ -39,19 +39,15 @@ def draw_card(card: Json, in_complete_pathway: bool = False) -> Element:
     return svg.titled(card["name"], [lawn, svg.group(face, CARD_SIZE / 2, CARD_SIZE / 2)])
 
 
-def _line(course: str, colour: str, width: float, cap: str = "round") -> Element:
-    return svg.element("path", d=course, fill="none", stroke=colour, stroke_width=width, stroke_linecap=cap)
-
-
 def _path(edges: list[str], colour: str) -> list[Element]:
     reach = CARD_SIZE // 2
     course = "".join(f"M0,0l{_STEPS[edge][0] * reach},{_STEPS[edge][1] * reach}" for edge in edges)
-    return [_line(course, colour, 9, "butt"), svg.element("circle", r=6, fill=colour)] if edges else []
+    return [svg.line(course, colour, 9, "butt"), svg.element("circle", r=6, fill=colour)] if edges else []
 
 
 def _tree(kind: int) -> list[Element]:
     return [
-        _line("M0,4V10", _WOOD, 3),
+        svg.line("M0,4V10", _WOOD, 3),
         svg.element("circle", cy=-2.5, r=8.5, fill=_TREE_COLOURS[kind]),
         svg.text(str(kind), 0, 1.5, 11, text_anchor="middle", font_weight="bold", fill="white"),
     ]
@@ -59,15 +55,15 @@ def _tree(kind: int) -> list[Element]:
 
 def _fountain() -> list[Element]:
     basin = svg.element("path", d="M-10,3H10Q9,10 0,10Q-9,10 -10,3Z", fill=_STONE)
-    return [_line("M0,2V-9M0,-2Q-4,-11 -8,-2M0,-2Q4,-11 8,-2", _WATER, 2), basin]
+    return [svg.line("M0,2V-9M0,-2Q-4,-11 -8,-2M0,-2Q4,-11 8,-2", _WATER, 2), basin]
 
 
 def _bench() -> list[Element]:
-    return [_line("M-8,-6H8M-8,-2H8M-10,3H10", _WOOD, 2.8), _line("M-6,-6V9M6,-6V9", _WOOD, 2)]
+    return [svg.line("M-8,-6H8M-8,-2H8M-10,3H10", _WOOD, 2.8), svg.line("M-6,-6V9M6,-6V9", _WOOD, 2)]
 
 
 def _stream() -> list[Element]:
-    return [_line("".join(f"M{x},-9q-4,4.5 0,9t0,9" for x in (-6, 0, 6)), _WATER, 2.8)]
+    return [svg.line("".join(f"M{x},-9q-4,4.5 0,9t0,9" for x in (-6, 0, 6)), _WATER, 2.8)]
 
 
 def _statue() -> list[Element]:

@@ -6,6 +6,7 @@ from niwashi.clients.drawing import svg
 from niwashi.clients.drawing.gardens import captions
 from niwashi.clients.drawing.gardens.cards import CARD_SIZE, draw_card
 from niwashi.clients.drawing.scene import Scene, Seat
+from niwashi.clients.drawing.seats import heading, seat_panel
 from niwashi.engine.game import Json
 from niwashi.engine.words import counted
 
@@ -26,13 +27,6 @@ def draw_picture(scene: Scene) -> svg.Picture:
     return svg.Picture(left + _GARDEN_WIDTH, len(scene.seats) * (_HEIGHT + _GAP) - _GAP, elements)
 
 
-def _heading(title: str, remark: str, width: float) -> list[Element]:
-    return [
-        svg.text(title, _GAP, 26, 16, max_width=width, font_weight="bold"),
-        svg.text(remark, _GAP, 44, 12, max_width=width, fill=svg.FAINT_INK),
-    ]
-
-
 def _row(index: int, row: Json, squares: list[Element]) -> Element:
     letter = svg.text(row["row"].upper(), _GAP - _LEFT, CARD_SIZE / 2 + 5, 14, font_weight="bold", fill=svg.FAINT_INK)
     placed = [svg.group([square], at * _STEP) for at, square in enumerate(squares)]
@@ -42,19 +36,14 @@ def _row(index: int, row: Json, squares: list[Element]) -> Element:
 def _display(table: Json) -> list[Element]:
     return [
         svg.panel(_DISPLAY_WIDTH, _HEIGHT),
-        *_heading("Display", captions.round_caption(table), _DISPLAY_WIDTH - 2 * _GAP),
+        *heading("Display", captions.round_caption(table), _DISPLAY_WIDTH - 2 * _GAP),
         *(_row(index, row, [draw_card(card) for card in row["cards"]]) for index, row in enumerate(table["display"])),
     ]
 
 
 def _garden(table: Json, seat: Seat, garden: Json) -> list[Element]:
-    right = _GARDEN_WIDTH - _GAP
-    remark = ", ".join(filter(None, [seat.remark, counted(garden["statue_count"], "statue")]))
     return [
-        svg.panel(_GARDEN_WIDTH, _HEIGHT, seat.remark in ("to move", "winner")),
-        *_heading(seat.label, remark, right - 80),
-        svg.text(str(garden["score"]), right, 30, 24, text_anchor="end", font_weight="bold", fill=svg.ACCENT),
-        svg.text("points", right, 44, 12, text_anchor="end", fill=svg.FAINT_INK),
+        *seat_panel(seat, garden["score"], counted(garden["statue_count"], "statue"), _GARDEN_WIDTH, _HEIGHT),
         *(_row(index, row, _squares(row)) for index, row in enumerate(garden["rows"])),
         *(
             svg.text(f"{label.capitalize()}: {points}", _LEFT, _HEIGHT - 30 + 17 * line, 12, fill=svg.FAINT_INK)

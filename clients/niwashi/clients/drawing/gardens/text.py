@@ -4,6 +4,7 @@ import textwrap
 
 from niwashi.clients.drawing.gardens import captions
 from niwashi.clients.drawing.scene import Scene, Seat
+from niwashi.clients.drawing.seats import seat_line
 from niwashi.clients.drawing.terminal import Canvas, Paint, Style
 from niwashi.engine.game import Json
 from niwashi.engine.words import counted
@@ -35,9 +36,8 @@ def _display_row(row: Json) -> list[str]:
 
 
 def _standing(table: Json, seat: Seat, garden: Json, paint: Paint) -> list[str]:
-    standing = f"{counted(garden['score'], 'point')}, {counted(garden['statue_count'], 'statue')}"
     return [
-        f"{paint(seat.label, 'bold')}: {standing}" + (f" ({seat.remark})" if seat.remark else ""),
+        seat_line(seat, garden["score"], counted(garden["statue_count"], "statue"), paint),
         *(f"  {label:<17}{points}" for label, points in captions.points_captions(table, garden)),
     ]
 

@@ -4,7 +4,7 @@ import math
 from xml.etree.ElementTree import Element
 
 from niwashi.clients.drawing import svg
-from niwashi.clients.drawing.svg import Value, element, group
+from niwashi.clients.drawing.svg import Value, element, group, line
 
 RADIUS = 48
 WATER, DEEP_WATER = "#8fd0e6", "#2b86b8"
@@ -25,10 +25,6 @@ def centre_of(q: int, r: int, radius: float = RADIUS) -> tuple[float, float]:
 def hexagon(radius: float, **attributes: Value) -> Element:
     corners = [(radius * math.sin(math.tau * turn / 6), radius * math.cos(math.tau * turn / 6)) for turn in range(6)]
     return element("polygon", points=svg.points(corners), stroke_linejoin="round", **attributes)
-
-
-def line(path: str, colour: str, width: float) -> Element:
-    return element("path", d=path, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round")
 
 
 def initial(colour: str, x: float, y: float, size: float) -> Element:

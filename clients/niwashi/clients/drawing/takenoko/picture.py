@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from niwashi.clients.drawing import svg
 from niwashi.clients.drawing.scene import Scene, Seat
+from niwashi.clients.drawing.seats import seat_panel
 from niwashi.clients.drawing.takenoko import art, captions
 from niwashi.clients.drawing.takenoko.cards import CARD_HEIGHT, CARD_WIDTH, draw_back, draw_card
 from niwashi.clients.drawing.takenoko.garden import draw_garden, draw_tile
@@ -84,10 +85,7 @@ def _seat(table: Json, seat: Seat, player: Json) -> svg.Picture:
     hand = [draw_card(cards[name], name in player["met"]) for name in player["hand"]]
     hand += [draw_back(deck) for deck, count in player["hidden"].items() for _ in range(count)]
     eaten = [(_eaten(colour), count) for colour, count in player["eaten"].items()]
-    elements = [
-        *_seat_heading(table, seat, player),
-        svg.group(_tally([*eaten, *_channels_and_chips(player)], 51), _GAP + 12, 68),
-    ]
+    elements = [svg.group(_tally([*eaten, *_channels_and_chips(player)], 51), _GAP + 12, 68)]
     top = 90.0
     elements += [svg.group([card], _GAP + _CARD_STEP * index, top) for index, card in enumerate(hand)]
     top += (CARD_HEIGHT + 8) * bool(hand)
@@ -97,20 +95,8 @@ def _seat(table: Json, seat: Seat, player: Json) -> svg.Picture:
             elements.append(svg.group([draw_card(cards[name])], left, top, _CLAIMED_SCALE))
         top += CARD_HEIGHT * _CLAIMED_SCALE + 4
     height = top + 6
-    return svg.Picture(
-        _SEAT_WIDTH, height, [svg.panel(_SEAT_WIDTH, height, seat.remark in ("to move", "winner")), *elements]
-    )
-
-
-def _seat_heading(table: Json, seat: Seat, player: Json) -> list[Element]:
-    right = _SEAT_WIDTH - _GAP
-    standing = ", ".join(filter(None, [seat.remark, captions.claims_caption(table, player)]))
-    return [
-        svg.text(seat.label, _GAP, 26, 16, max_width=right - 80, font_weight="bold"),
-        svg.text(standing, _GAP, 44, 12, fill=svg.FAINT_INK),
-        svg.text(str(player["score"]), right, 30, 24, text_anchor="end", font_weight="bold", fill=svg.ACCENT),
-        svg.text("points", right, 44, 12, text_anchor="end", fill=svg.FAINT_INK),
-    ]
+    panel = seat_panel(seat, player["score"], captions.claims_caption(table, player), _SEAT_WIDTH, height)
+    return svg.Picture(_SEAT_WIDTH, height, [*panel, *elements])
 
 
 def _eaten(colour: str) -> Element:

@@ -4,6 +4,7 @@ import textwrap
 from collections import Counter
 
 from niwashi.clients.drawing.scene import Scene, Seat
+from niwashi.clients.drawing.seats import seat_line
 from niwashi.clients.drawing.takenoko import captions
 from niwashi.clients.drawing.terminal import Canvas, Paint
 from niwashi.engine.game import Json
@@ -73,8 +74,7 @@ def _hex(canvas: Canvas, table: Json, cell: Json, improvement: str) -> None:
 
 
 def _player(table: Json, seat: Seat, player: Json, paint: Paint) -> list[str]:
-    standing = f"{counted(player['score'], 'point')}, {captions.claims_caption(table, player)}"
-    heading = f"{paint(seat.label, 'bold')}: {standing}" + (f" ({seat.remark})" if seat.remark else "")
+    heading = seat_line(seat, player["score"], captions.claims_caption(table, player), paint)
     cards = {card["name"]: card for card in table["cards"]}
     hand = [
         f"{name} ({cards[name]['points']}){', met' * (name in player['met'])}: {cards[name]['text']}"
