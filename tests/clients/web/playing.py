@@ -24,13 +24,14 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def start_game(page, title, seats=(YOU, AI), *, name="", pace="Instant", **options):
+def start_game(page, title, seats=(YOU, AI), *, name="", pace="Instant", clock="None", **options):
     page.get_by_role("radio", name=title).check()
     page.get_by_label("Your name").fill(name)
     page.get_by_role("combobox", name="Players").select_option(str(len(seats)))
     for seat, kind in enumerate(seats, 1):
         page.get_by_label(f"Who plays seat {seat}").select_option(kind)
     page.get_by_text("Table options").click()
+    page.get_by_role("combobox", name="Clock").select_option(clock)
     for option, value in options.items():
         page.locator(f"select[name={option.replace('_', '-')}]").select_option(value)
     button(page, "Start the game").click()

@@ -2,6 +2,4 @@
 
 from pathlib import Path
 
-__all__ = ["PAGE_FOLDER"]
-
 PAGE_FOLDER = Path(__file__).with_name("page")

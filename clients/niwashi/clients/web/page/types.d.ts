@@ -20,7 +20,6 @@ export interface Pointer {
 /** All that a game needs to draw its table. */
 export interface Scene {
   description: Description;
-
   /** By seat. */
   players: Player[];
   /** The seat of the person at the page; 0 for a spectator, and in a review. */

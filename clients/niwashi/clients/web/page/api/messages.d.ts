@@ -14,6 +14,7 @@ type Finite<T> = T extends "NaN" | "Infinity" | "-Infinity"
     : T;
 
 export type Advice = Finite<advisor.AdviceJson>;
+export type DeckFile = common.DeckFileJson;
 export type Description = Finite<common.DescriptionJson>;
 export type Effect = common.EffectJson;
 export type Move = common.MoveJson;
@@ -21,6 +22,7 @@ export type Position = common.PositionJson;
 export type Match = Finite<matches.MatchJson>;
 export type MatchEvent = Finite<matches.MatchEventJson>;
 export type SeatPlan = matches.SeatPlanJson;
+export type TimeControl = matches.TimeControlJson;
 export type Game = referee.GameJson;
 export type TableOption = referee.TableOptionJson;
 export type Judgement = Finite<review.JudgementJson>;

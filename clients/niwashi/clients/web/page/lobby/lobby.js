@@ -6,12 +6,12 @@ import { addressOf, allTickets, keepTicket } from "../match/tickets.js";
 import { fill, html } from "../ui/dom.js";
 import { memory } from "../ui/memory.js";
 import { clearFailure, showFailure } from "../ui/notices.js";
-import { label } from "../ui/words.js";
 import { nameField } from "./name.js";
+import { Options } from "./options.js";
 import { Seating } from "./seating.js";
 
 /**
- * @import { Calls, Game, TableOption } from "../api/messages.js"
+ * @import { Calls, Game } from "../api/messages.js"
  * @import { Ticket } from "../match/tickets.js"
  */
 
@@ -31,8 +31,7 @@ function setUpForm(games, signal) {
   let game = games.find(({ name }) => name === memory.recall("game")) ?? games[0] ?? {};
   const seating = new Seating();
   const name = nameField();
-  const options = html("div", { class: "options" });
-  const hints = html("input", { type: "checkbox", checked: true });
+  const options = new Options();
   const start = html("button", { class: "primary large" }, "Start the game");
 
   /** @param {Game} chosen */
@@ -40,7 +39,7 @@ function setUpForm(games, signal) {
     game = chosen;
     memory.keep("game", game.name);
     seating.allow(game.minPlayers ?? 1, game.maxPlayers ?? 1);
-    fill(options, (game.options ?? []).map(optionField));
+    options.offer(game);
   }
 
   /** @param {SubmitEvent} event */
@@ -48,11 +47,11 @@ function setUpForm(games, signal) {
     event.preventDefault();
     clearFailure();
     start.disabled = true;
-    const values = Object.fromEntries(
-      [...options.querySelectorAll("select")].map((field) => [field.name, field.value]),
-    );
-    const request = { game: game.name, seats: seating.plans(name.read()), options: values, allowHints: hints.checked };
-    await createMatch(request, signal).catch(showFailure);
+    try {
+      await createMatch({ game: game.name, seats: seating.plans(name.read()), ...(await options.read()) }, signal);
+    } catch (error) {
+      showFailure(error);
+    }
     start.disabled = false;
   }
 
@@ -67,13 +66,7 @@ function setUpForm(games, signal) {
       { class: "panel set-up" },
       html("div", { class: "fields" }, name.element, seating.countField),
       seating.element,
-      html(
-        "details",
-        {},
-        html("summary", {}, "Table options"),
-        html("label", { class: "check" }, hints, "Allow hints"),
-        options,
-      ),
+      options.element,
       start,
     ),
   );
@@ -109,18 +102,6 @@ function cover({ name, minPlayers, maxPlayers }, checked, onchange) {
       html("small", {}, `${minPlayers} to ${maxPlayers} players`),
     ),
     html("span", { class: "blurb" }, view.blurb),
-  );
-}
-
-/** @param {TableOption} option */
-function optionField({ name = "", description, defaultValue, values = [] }) {
-  const choices = values.map((value) => html("option", { selected: value === defaultValue }, value));
-  return html(
-    "label",
-    { class: "field" },
-    label(name),
-    html("select", { name }, choices),
-    html("small", {}, description),
   );
 }
 

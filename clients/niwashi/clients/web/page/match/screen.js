@@ -67,7 +67,6 @@ class MatchScreen {
   constructor(sitting) {
     const { feed, signal } = sitting;
     this.#sitting = sitting;
-
     this.#game = findGame(feed.match.game);
     this.#playback = new Playback(feed, (isNew) => this.#show(isNew), signal);
     this.#table = new Table(this.#game);
@@ -119,7 +118,6 @@ class MatchScreen {
     const pointers = this.#hint?.move ? [{ move: this.#hint.move, kind: "advised" }] : [];
     const setting = {
       description: this.#playback.description,
-
       players: playersOf(this.#sitting.feed.match),
       ownSeat: this.#sitting.feed.match.viewer ?? 0,
       effects: this.#playback.event?.effects ?? [],

@@ -2,6 +2,7 @@
 
 import { fill, html } from "../ui/dom.js";
 import { nameTag } from "../ui/seats.js";
+import { clockTime } from "../ui/words.js";
 import { seatBehind, tellEvent } from "./log.js";
 import { playersOf } from "./players.js";
 
@@ -35,7 +36,8 @@ export class Status {
     this.#game = game;
     this.#feed = feed;
     this.#playback = playback;
-    if (!feed.match.timeControl) return;
+    this.#clock.hidden = !feed.match.timeControl;
+    if (this.#clock.hidden) return;
     const ticking = setInterval(() => this.#showClock(), 500);
     signal.addEventListener("abort", () => clearInterval(ticking));
   }
@@ -72,6 +74,6 @@ export class Status {
     const { match, readAt } = this.#feed;
     const timeLeft = match.seats?.find(({ isClockRunning }) => isClockRunning)?.timeLeft;
     const seconds = Math.max(0, Math.floor(Number.parseFloat(timeLeft ?? "0") - (performance.now() - readAt) / 1000));
-    fill(this.#clock, timeLeft && `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left`);
+    fill(this.#clock, timeLeft && `${clockTime(seconds)} left`);
   }
 }

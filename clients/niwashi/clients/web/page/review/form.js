@@ -1,16 +1,16 @@
 import { html } from "../ui/dom.js";
+import { bytesOf, deckField } from "../ui/files.js";
 import { tabMemory } from "../ui/memory.js";
 import { explain } from "../ui/notices.js";
 
 /** @import { Position } from "../api/messages.js" */
 
-/** The server's limit, checked here too so that a film dropped by mistake is never read. */
-const LARGEST_RECORD = 1 << 20;
 const EXAMPLE = "game: takenoko\nplayers: 2\n\n* card plot-green-line\n…";
 
 /** Takes a record that is pasted, chosen as a file, or dropped anywhere on the page. */
 export class RecordForm {
   #text = html("textarea", { rows: 12, required: true, spellcheck: "false", wrap: "off", placeholder: EXAMPLE });
+  #decks = deckField("The one that the game was played with.");
   #problem = html("p", { class: "problem", role: "alert" });
   #submit;
 
@@ -32,6 +32,7 @@ export class RecordForm {
       html("h1", {}, "Review a game"),
       html("p", {}, "See where a game was won and lost: each mistake with the better move, and the luck of each draw."),
       html("label", { class: "field" }, "Paste a record, or drop its file on this page", this.#text),
+      html("details", {}, html("summary", {}, "It was dealt from my own decks"), this.#decks.element),
       this.#problem,
       html(
         "p",
@@ -53,7 +54,7 @@ export class RecordForm {
   #submitText(event) {
     event.preventDefault();
     tabMemory.keep("record", this.#text.value);
-    this.#submit({ record: this.#text.value });
+    this.#send(async () => ({ record: this.#text.value }));
   }
 
   /** @param {DragEvent} event */
@@ -64,16 +65,15 @@ export class RecordForm {
     this.#submitFile(file);
   }
 
-  /**
-   * Sends the file's own bytes, because the server reads more encodings than a browser guesses.
-   * @param {File | undefined} file
-   */
+  /** @param {File | undefined} file */
   async #submitFile(file) {
-    if (!file) return;
+    if (file) await this.#send(async () => ({ recordBytes: await bytesOf(file) }));
+  }
+
+  /** @param {() => Promise<Position>} readRecord */
+  async #send(readRecord) {
     try {
-      if (file.size > LARGEST_RECORD) throw new Error(`“${file.name}” is too large: a record has at most 1 MiB.`);
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      this.#submit({ recordBytes: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+      this.#submit({ ...(await readRecord()), decks: await this.#decks.read() });
     } catch (error) {
       this.showProblem(explain(error));
     }

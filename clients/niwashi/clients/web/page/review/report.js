@@ -38,7 +38,6 @@ export class Report {
   constructor(review, boards, leave) {
     this.#steps = review.steps ?? [];
     this.#boards = boards;
-
     this.#game = findGame(review.game);
     this.#players = (review.seats ?? []).map(({ seat = 0, name }) => ({ name: seatName(seat, name), note: "" }));
     this.#measure = measureOf(review);
@@ -73,7 +72,6 @@ export class Report {
       description,
       effects,
       pointers,
-
       players: this.#players,
       ownSeat: 0,
       moves: [],

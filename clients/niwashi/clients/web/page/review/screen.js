@@ -23,7 +23,6 @@ export async function showReview(root, [matchId], signal) {
     fill(root, progressPanel(progress, showForm));
     try {
       const { review, boards } = await fetchReview(position, progress, running);
-
       fill(root, new Report(review, boards, showForm).element);
     } catch (error) {
       if (!running.aborted) showForm(explain(error));
@@ -37,8 +36,9 @@ export async function showReview(root, [matchId], signal) {
   }
 
   if (!matchId) return showForm();
-  const { record } = await call("MatchService/GetMatch", { matchId }, signal);
-  await review({ record });
+  const { record, match } = await call("MatchService/GetMatch", { matchId }, signal);
+  const text = match?.reveal?.decks;
+  await review({ record, decks: text ? { text } : undefined });
 }
 
 /**

@@ -53,3 +53,10 @@ export function signed(amount) {
   if (Number.parseFloat(size) === 0) return size;
   return (size === amount ? "+" : "−") + size;
 }
+
+/** @param {number} seconds 65 gives "1:05", and 3,665 gives "1:01:05". */
+export function clockTime(seconds) {
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const [first, ...others] = parts[0] ? parts : parts.slice(1);
+  return [first, ...others.map((part) => String(part).padStart(2, "0"))].join(":");
+}
