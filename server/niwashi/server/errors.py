@@ -130,7 +130,7 @@ def _cut(text: str) -> str:
 
 
 def _first_faults(faults: Sequence[Fault]) -> tuple[Fault, ...]:
-    """As many faults, and alternatives, as fit an error's details. Adjudication lists them all."""
+    """As many faults, and alternatives, as fit an error's details. Adjudication lists more."""
     kept: list[Fault] = []
     room = _FAULT_BYTES
     for fault in faults:

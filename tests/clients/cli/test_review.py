@@ -58,3 +58,8 @@ def test_a_faulty_record_is_reported_by_its_line():
 def test_a_seat_that_the_game_lacks_is_blamed_on_the_flag():
     result = niwashi("review", "-", "--seat", 3, stdin=HEADER)
     assert (result.status, "--seat: " in result.stderr) == (2, True)
+
+
+def test_a_time_of_more_than_a_day_is_refused_as_for_a_move():
+    result = niwashi("review", "-", "--time", "2d", stdin="game: gardens\nplayers: 2")
+    assert (result.status, result.stderr) == (2, "niwashi: --time: a search here takes at most 86400 s\n")

@@ -22,7 +22,7 @@ def play_at_random(env, seed):
     env.reset(seed=seed)
     while not env.position.is_over:
         yield env.position
-        env.step(choices.choice(sorted(env.legal_actions())))
+        env.step(choices.choice(sorted(env.legal_moves())))
 
 
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably", "ignore:Action mask numpy array is all")
@@ -39,10 +39,10 @@ def test_passes_pettingzoos_own_tests(game, players):
 def test_the_mask_allows_exactly_the_legal_moves_of_the_agent_to_move(game, players):
     env = new_env(game, players)
     for position in play_at_random(env, seed=1):
-        assert sorted(map(str, env.legal_actions().values())) == sorted(map(str, position.legal_moves()))
+        assert sorted(map(str, env.legal_moves().values())) == sorted(map(str, position.legal_moves()))
         for seat, agent in enumerate(env.agents, 1):
             allowed = np.flatnonzero(env.observe(agent)["action_mask"]).tolist()
-            assert allowed == (sorted(env.legal_actions()) if seat == position.to_move else [])
+            assert allowed == (sorted(env.legal_moves()) if seat == position.to_move else [])
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
@@ -69,8 +69,8 @@ def test_an_observation_is_the_same_whatever_the_other_seats_hold():
 def test_takenokos_actions_and_board_share_one_grid():
     env = new_env("takenoko")
     env.reset(seed=1)
-    env.step(next(action for action, move in env.legal_actions().items() if str(move) == "plots"))
-    action, move = next((action, move) for action, move in env.legal_actions().items() if str(move).endswith(" 1,-1"))
+    env.step(next(action for action, move in env.legal_moves().items() if str(move) == "plots"))
+    action, move = next((action, move) for action, move in env.legal_moves().items() if str(move).endswith(" 1,-1"))
     env.step(action)
     board = env.split(env.observe("player_0")["observation"])["board"]
     colour_plane = 1 + ["green", "yellow", "pink"].index(move.details["tile"]["colour"])
@@ -82,7 +82,7 @@ def test_a_gardens_action_takes_the_card_that_its_slot_shows():
     env = new_env("gardens")
     for _ in play_at_random(env, seed=4):
         display = env.split(env.last()[0]["observation"])["display"]
-        for action, move in env.legal_actions().items():
+        for action, move in env.legal_moves().items():
             card, features = move.details["card"], display[action // 8, action // 2 % 4]
             assert "abc"[action // 8] == move.details["row"]
             assert features[1:5].tolist() == [card["trees"].count(kind) for kind in (1, 2, 3, 4)]

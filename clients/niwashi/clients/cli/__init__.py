@@ -1,5 +1,3 @@
 """The `niwashi` command."""
 
-from niwashi.clients.cli.frame import main
-
-__all__ = ["main"]
+from niwashi.clients.cli.frame import main as main

@@ -66,11 +66,11 @@ class _Point:
 
 
 class NiwashiState(pyspiel.State):  # type: ignore[misc]
-    """Player 0 has seat 1."""
+    """Player 0 has seat 1. Get one from its game."""
 
-    def __init__(self, game: NiwashiGame, point: _Point) -> None:
-        super().__init__(game)
-        self._point = point
+    def __init__(self, _game: NiwashiGame, _point: _Point) -> None:
+        super().__init__(_game)
+        self._point = _point
 
     @property
     def position(self) -> Position:

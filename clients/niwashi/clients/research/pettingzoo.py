@@ -68,7 +68,7 @@ class NiwashiEnv(AECEnv):  # type: ignore[misc]
         if self.position.is_over:
             self._was_dead_step(action)
             return
-        move = None if action is None else self._legal_actions.get(int(action))
+        move = None if action is None else self._legal_moves.get(int(action))
         if move is None:
             raise IllegalMoveError(f"action {action} isn't legal for {self.agent_selection}: see its action_mask")
         self._go_to(self.position.play(move))
@@ -79,12 +79,12 @@ class NiwashiEnv(AECEnv):  # type: ignore[misc]
         seat = self.possible_agents.index(agent) + 1
         mask = np.zeros(self._encoding.action_count, np.int8)
         if seat == self.position.to_move:
-            mask[list(self._legal_actions)] = 1
+            mask[list(self._legal_moves)] = 1
         return {"observation": self._encoding.observe(self.position, seat), "action_mask": mask}
 
-    def legal_actions(self) -> dict[int, Move]:
+    def legal_moves(self) -> dict[int, Move]:
         """The move that each legal action stands for."""
-        return dict(self._legal_actions)
+        return dict(self._legal_moves)
 
     def split(self, observation: Tensor) -> dict[str, Tensor]:
         """The parts of a flat observation by name, in their shapes."""
@@ -111,7 +111,7 @@ class NiwashiEnv(AECEnv):  # type: ignore[misc]
 
     def _go_to(self, position: Position) -> None:
         self.position = position.deal(self._dealer)
-        self._legal_actions = self._encoding.legal_actions(self.position)
+        self._legal_moves = self._encoding.legal_actions(self.position)
         self.agent_selection = self.agents[(self.position.to_move or 1) - 1]
         self.terminations = dict.fromkeys(self.agents, self.position.is_over)
         self.rewards = dict(zip(self.agents, rewards(self.position), strict=True))

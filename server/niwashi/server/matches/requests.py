@@ -34,7 +34,7 @@ def read_terms(request: pb.CreateMatchRequest, resources: Resources) -> Terms:
     seats = tuple(_read_seat(plan, f"seats[{index}]") for index, plan in enumerate(request.seats))
     if request.decks.WhichOneof("source") and not game.takes_decks:
         raise invalid("decks", f"{game.title} takes no deck file")
-    if request.decks.ByteSize() > MAX_DECK_BYTES:
+    if len(request.decks.data or request.decks.text.encode()) > MAX_DECK_BYTES:
         raise over_limit("decks", f"a match's deck file is at most {MAX_DECK_BYTES // 1024} KiB", MAX_DECK_BYTES)
     with blaming("options"), deck_file(game, read_decks(request.decks, resources)) as deck_text:
         options = Position.start(game.name, players, request.options, deck_text).options

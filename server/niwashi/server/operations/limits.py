@@ -30,7 +30,7 @@ class Limits:
 
     def deadline(self, budget: Budget) -> float:
         """When a call that starts searching now must stop: at its own deadline, or at the server's limit on time."""
-        return min(budget.deadline or math.inf, time.monotonic() + _longest(self.resources))
+        return min(budget.deadline or math.inf, time.monotonic() + longest_search(self.resources))
 
     def search(
         self,
@@ -46,7 +46,7 @@ class Limits:
         """The advice, and whether the search got less than it asked for."""
         asked = self.time or math.inf
         until_deadline = (budget.deadline or math.inf) - time.monotonic()
-        allowed = min(asked, _longest(self.resources), max(until_deadline, _SHORTEST_TIME))
+        allowed = min(asked, longest_search(self.resources), max(until_deadline, _SHORTEST_TIME))
         with blaming("search"):
             try:
                 advice = best_move(
@@ -84,17 +84,17 @@ def read_limits(search: advisor_pb2.Search, resources: Resources, default_time: 
         _check_level(level, iterations, threads)
     if threads is not None:
         _check_count("threads", threads, min(resources.max_threads or MAX_THREADS, MAX_THREADS))
-    seconds = read_time(search.time, "search.time", _longest(resources)) if search.HasField("time") else None
+    seconds = read_time(search.time, "search.time", longest_search(resources)) if search.HasField("time") else None
     if seconds is None and iterations is None and level is None:
-        seconds = min(default_time, _longest(resources))
+        seconds = min(default_time, longest_search(resources))
     return Limits(resources, seconds, iterations, level, seed, threads or 1)
 
 
-def read_time(duration: Duration, field: str, limit: float | None) -> float:
+def read_time(duration: Duration, field: str, limit: float) -> float:
     seconds = seconds_of(duration)
     if seconds <= 0:
         raise invalid(field, "expected a time above zero")
-    if limit is not None and seconds > limit:
+    if seconds > limit:
         raise over_limit(field, f"a search here takes at most {limit:g} s", limit)
     return seconds
 
@@ -113,5 +113,5 @@ def _check_count(name: str, count: int, limit: int) -> None:
         raise over_limit(f"search.{name}", f"the most for one search here is {limit}", limit)
 
 
-def _longest(resources: Resources) -> float:
+def longest_search(resources: Resources) -> float:
     return min(resources.max_time or MAX_TIME, MAX_TIME)

@@ -12,7 +12,7 @@ from niwashi.engine.game import Json
 from niwashi.engine.steps import rewound
 from niwashi.server.errors import blaming, invalid, over_limit, shutting_down
 from niwashi.server.messages import description_message, effect_messages, move_message
-from niwashi.server.operations.limits import read_time
+from niwashi.server.operations.limits import longest_search, read_time
 from niwashi.server.requests import read_position
 from niwashi.server.resources import IN_PROCESS, UNHURRIED, Budget, Resources
 from niwashi.v1 import review_pb2 as pb
@@ -46,7 +46,7 @@ class GameReview:
         if request.position.HasField("snapshot"):
             raise invalid("position.snapshot", "a snapshot has no moves to review; give a record")
         self._include_boards = request.include_boards
-        self._max_time = resources.max_time or math.inf
+        self._max_time = longest_search(resources)
         self._deadline = deadline or math.inf
         seconds, self._iterations = _read_effort(request, self._max_time)
         self._position = read_position(request.position, resources)
