@@ -9,7 +9,7 @@ from niwashi.clients.client.in_process import InProcessClient
 from niwashi.engine import Position
 from niwashi.engine.steps import rewound
 from niwashi.server.resources import MIB, Resources
-from niwashi.server.services.reviews import REVIEWS_PER_THREAD
+from niwashi.server.services.review import REVIEWS_PER_THREAD
 from tests.cases import find_case
 from tests.server.matches.playing import connected, refused
 from tests.server.running import eventually, running_server
