@@ -1,8 +1,8 @@
 import json
 import os
-import resource
 import signal
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -13,18 +13,29 @@ from tests.server.running import PATIENCE, eventually
 
 GARDENS = ("--game", "gardens", "--seed", "1")
 RUN = ("arena", "textbook:iterations=10", "random", *GARDENS)
+# The child limits itself: `preexec_fn` would fork a process in which gRPC runs. -B keeps .pyc files from being cut.
+ON_A_SMALL_DISK = [
+    *(sys.executable, "-B", "-c"),
+    "import resource, runpy; resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000));"
+    "runpy.run_module('niwashi.clients.cli', run_name='__main__')",
+]
 
 
 @contextmanager
-def endless_run(folder, workers, prepare=lambda: None):
-    """A run that has stored its first games. `prepare` is called in its process."""
-    command = [*NIWASHI, *RUN, "--games=1000000", f"--workers={workers}", "--out", folder]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0, preexec_fn=prepare) as run:
+def endless_run(folder, workers, program=NIWASHI):
+    """A run that has stored its first games."""
+    command = [*program, *RUN, "--games=1000000", f"--workers={workers}", "--out", folder]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as run:
         try:
-            eventually(lambda: (folder / "games.jsonl").exists() and (folder / "games.jsonl").stat().st_size)
+            eventually(lambda: run.poll() is not None or has_games(folder))
+            assert has_games(folder), (run.returncode, run.stderr.read())
             yield run
         finally:
             run.kill()
+
+
+def has_games(folder):
+    return (folder / "games.jsonl").exists() and (folder / "games.jsonl").stat().st_size > 0
 
 
 def check_resumes(folder):
@@ -87,8 +98,7 @@ def test_a_wrong_call_says_what_is_wrong(words, message):
 
 
 def test_a_run_resumes_after_ctrl_c(tmp_path):
-    # A shell starts its background jobs with Ctrl-C ignored, and these tests may be one.
-    with endless_run(tmp_path, 2, lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
+    with endless_run(tmp_path, 2) as run:
         os.killpg(run.pid, signal.SIGINT)
         errors = run.communicate(timeout=PATIENCE)[1]
     assert run.returncode == 130
@@ -104,7 +114,7 @@ def test_a_run_resumes_after_it_is_killed(tmp_path):
 
 
 def test_a_run_resumes_after_its_disk_was_full(tmp_path):
-    with endless_run(tmp_path, 1, lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))) as run:
+    with endless_run(tmp_path, 1, ON_A_SMALL_DISK) as run:
         errors = run.communicate(timeout=PATIENCE)[1]
     assert run.returncode == 2
     assert "games.jsonl: File too large" in errors
