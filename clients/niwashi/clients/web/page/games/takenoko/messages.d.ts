@@ -5,11 +5,13 @@ export type {
   TakenokoEffectJson as Effect,
   TakenokoMoveJson as TypedMove,
   TakenokoPatternPlotJson as PatternPlot,
-  TakenokoPlayerJson as Player,
-  TakenokoPlotJson as Plot,
   TakenokoSectionsJson as Sections,
   TakenokoSideJson as Side,
-  TakenokoSnapshotJson as Snapshot,
   TakenokoTileJson as Tile,
-  TakenokoTurnJson as Turn,
 } from "niwashi/v1/takenoko_pb";
+export type {
+  TakenokoPlayerJson as Player,
+  TakenokoPlotJson as Plot,
+  TakenokoSnapshotJson as Snapshot,
+  TakenokoTurnJson as Turn,
+} from "niwashi/v1/takenoko_snapshot_pb";
