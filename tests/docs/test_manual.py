@@ -1,18 +1,21 @@
-"""The README and the manual: their Python examples run, their records are legal, and their links lead somewhere.
+"""The README and the manual: their examples run, their records are legal, and their links lead somewhere.
 
-The blocks of a page run in order and share their names. One with `>>>` must print what it shows. A comment on the line
-above a block may say `needs a server`, `needs an extra` or `not run`.
+The Python blocks of a page run in order and share their names. One with `>>>`, and a `console` block, must print what
+it shows. A comment on the line above a block may say `needs a server`, `needs an extra`, `figures vary` or `not run`.
 """
 
 import doctest
 import re
+import shlex
 import shutil
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
-from niwashi.engine import adjudicate
+from niwashi.clients.cli.frame import command_parser
+from niwashi.engine import adjudicate, list_games
+from tests.clients.cli.running import niwashi
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -20,6 +23,7 @@ BLOCK = re.compile(
     r"^(?:<!-- (?P<note>[^\n]*?) -->\n)?```(?P<language>\w*)\n(?P<code>.*?)^```", re.MULTILINE | re.DOTALL
 )
 LINK = re.compile(r"\]\((?!\w+:)([^)#\s]*)(?:#([^)]+))?\)")
+COMMAND = re.compile(r"(?:^|\| )niwashi (.+)", re.MULTILINE)
 DEFAULT_ADDRESS = re.compile(r"(localhost|127\.0\.0\.1):50051")
 
 
@@ -63,6 +67,28 @@ def test_the_python_examples_run(page, request, tmp_path, monkeypatch):
             names |= session.globs
         else:
             exec(compile("\n" * line + code, page, "exec"), names)
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_the_commands_print_what_is_shown(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    for note, code, _ in blocks(page, "console"):
+        command, shown = code.removeprefix("$ niwashi ").split("\n", 1)
+        result = niwashi(*shlex.split(command))
+        assert result.status == 0, result.stderr
+        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        if note != "figures vary":
+            assert doctest.OutputChecker().check_output(shown, result.stdout, flags), result.stdout
+
+
+def test_the_other_commands_have_their_flags_right():
+    """They are only parsed, since most would serve, train or play for long."""
+    scripts = "".join(block.code for page in PAGES for block in blocks(page, "sh")).replace("\\\n", "")
+    lines = COMMAND.findall(scripts.replace("GAME", list_games()[0].name))
+    assert lines
+    for line in lines:
+        command, *words = shlex.split(line, comments=True)
+        command_parser(command).parse_intermixed_args(words)
 
 
 @pytest.mark.parametrize("page", pages_with("game"))
