@@ -5,6 +5,7 @@ import inspect
 import re
 from importlib import import_module
 from pathlib import Path
+from typing import Unpack, get_args, get_origin
 
 from niwashi.clients.cli.commands import SUMMARIES
 from niwashi.clients.cli.frame import command_parser
@@ -15,6 +16,8 @@ NEEDS = " needs "
 """Joins a function or a command to something that it can't be called without."""
 # Every other dataclass is a result. Users only read it, so it may gain fields.
 _DATACLASSES_THAT_USERS_BUILD = ("Entrant", "Sprt")
+# Users get one from its `load`. Its constructor takes the net's raw numbers.
+_CLASSES_THAT_USERS_LOAD = ("Weights",)
 
 
 def public_surface():
@@ -43,14 +46,20 @@ def _member_lines(name, value):
         yield from _parameter_lines(name, value)
     if not inspect.isclass(value):
         return
-    is_result = dataclasses.is_dataclass(value) and value.__name__ not in _DATACLASSES_THAT_USERS_BUILD
+    is_built = _do_users_build(value)
     for base in [base for base in value.__mro__ if base.__module__.startswith("niwashi.")]:
-        if not is_result and inspect.isfunction(vars(base).get("__init__")) and value.__init__ is base.__init__:
+        if is_built and inspect.isfunction(vars(base).get("__init__")) and value.__init__ is base.__init__:
             yield from _parameter_lines(name, base.__init__)
         for member in [member for member in {*vars(base), *inspect.get_annotations(base)} if member[0] != "_"]:
             yield f"{name}.{member}"
             if inspect.isroutine(method := getattr(base, member, None)):
                 yield from _parameter_lines(f"{name}.{member}", method)
+
+
+def _do_users_build(kind):
+    if dataclasses.is_dataclass(kind):
+        return kind.__name__ in _DATACLASSES_THAT_USERS_BUILD
+    return kind.__name__ not in _CLASSES_THAT_USERS_LOAD
 
 
 def _parameter_lines(name, function):
@@ -60,6 +69,9 @@ def _parameter_lines(name, function):
     for place, parameter in enumerate(parameters, 1):
         if parameter.name.startswith("_") or parameter.annotation is Timeline:  # not for users to call
             return
+        if get_origin(parameter.annotation) is Unpack:
+            yield from (f"{name}({key})" for key in get_args(parameter.annotation)[0].__annotations__)
+            continue
         yield f"{name}({parameter.name})"
         if parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
             yield f"{name}({parameter.name}) is number {place}"

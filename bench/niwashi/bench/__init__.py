@@ -1,4 +1,4 @@
-"""The arena: fair games between players, and what they show. `niwashi.clients.arena.run_arena` runs one."""
+"""The arena: fair games between players, and what they show. `niwashi.clients.run_arena` runs one."""
 
 from niwashi.bench.plan import Entrant, Terms
 from niwashi.bench.results import Pairing, Progress, Results, Standing, Timing

@@ -40,6 +40,17 @@ class Code(IntEnum):
 class ServiceError(NiwashiError):
     """A failed call. `reason` is a fixed word for programs, and `message` names the cause for people."""
 
+    code: Code
+    reason: str
+    message: str
+    field: str
+    """The path of the request's field that is wrong, such as `position.snapshot.takenoko.plots[3]`."""
+    faults: tuple[Fault, ...]
+    """The first faulty lines, if that field holds a record, a deck file or a table."""
+    retry_after: float | None
+    """Seconds after which the same call may work."""
+    metadata: dict[str, str]
+
     def __init__(
         self,
         code: Code,
@@ -56,11 +67,8 @@ class ServiceError(NiwashiError):
         self.reason = reason
         self.message = _cut(message)
         self.field = field
-        """The path of the request's field that is wrong, such as `position.snapshot.takenoko.plots[3]`."""
         self.faults = _first_faults(faults)
-        """The first faulty lines, if that field holds a record, a deck file or a table."""
         self.retry_after = retry_after
-        """Seconds after which the same call may work."""
         self.metadata = dict(metadata or {})
 
     @property

@@ -11,9 +11,7 @@ from niwashi.engine.words import quoted
 def add_terms(parser: ArgumentParser, time: float) -> None:
     add_decks(parser)
     group = parser.add_argument_group("rules and clocks")
-    group.add_argument(
-        "--seats", "--players", type=integer(1), default=2, dest="seats", metavar="N", help="2 by default"
-    )
+    group.add_argument("--seats", type=integer(1), default=2, metavar="N", help="2 by default")
     group.add_argument(
         "--option", type=_option, action="append", default=[], metavar="NAME=VALUE", help="a table option; repeatable"
     )
