@@ -63,6 +63,20 @@ def test_four_seats_fit_a_phone_and_are_played_by_touch(visit, server, title):
     assert len(re.findall("^2 ", download_record(page), re.MULTILINE)) == 4
 
 
+def test_the_masthead_keeps_to_one_line_on_a_phone(visit, server):
+    links = visit(server.url, PHONE).locator(".masthead a").all()
+    brand, new_game, review = (link.bounding_box() for link in links)
+    assert brand["x"] + brand["width"] < new_game["x"]
+    assert max(new_game["height"], review["height"]) <= brand["height"]
+
+
+def test_no_leaf_covers_the_name_of_its_cell(page):
+    start_game(page, "Takenoko")
+    button(page, "Plots 27 left").click()
+    page.locator(".target").first.click()
+    expect(page.locator(".growth > g + .coordinates")).to_have_count(1)
+
+
 def test_the_garden_offers_exactly_the_legal_places(page):
     start_game(page, "Takenoko")
     button(page, "Plots 27 left").click()
