@@ -5,7 +5,7 @@
 # stands against its rivals, and one net serves every player count. An instance may keep caches: one for each thread.
 from libc.stdint cimport uint16_t
 
-from niwashi.engine.contract cimport Move, State
+from niwashi.engine.contract cimport Move, Rules, State
 
 ctypedef uint16_t Feature
 
@@ -21,7 +21,7 @@ cdef class Encoder:
 
     # Each writes its list and returns the length. The state is a world that isn't over; chance may be the actor.
     # Public facts only. Always called first for a state, so it may prepare what the others need.
-    cdef int encode_table(self, const State* state, Feature* features) noexcept nogil
+    cdef int encode_table(self, Rules rules, const State* state, Feature* features) noexcept nogil
     # What this seat knows, and nothing more.
     cdef int encode_seat(self, const State* state, int seat, Feature* features) noexcept nogil
     # What a legal move achieves. The last `encode_seat` was for the mover in this state.

@@ -2,7 +2,7 @@
 
 
 cdef class Encoder:
-    cdef int encode_table(self, const State* state, Feature* features) noexcept nogil:
+    cdef int encode_table(self, Rules rules, const State* state, Feature* features) noexcept nogil:
         return 0
 
     cdef int encode_seat(self, const State* state, int seat, Feature* features) noexcept nogil:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 
 from niwashi.ai.encoder import Encoder
 from niwashi.ai.evaluator import Evaluator
@@ -23,3 +24,5 @@ class Expertise:
     """The player counts of self-play, each entry as likely as the next. By default the game's own, once each."""
     training_options: Sequence[Mapping[str, str]] = ({},)
     """The table options of self-play, likewise."""
+    practice_decks: Callable[[Random], str] | None = None
+    """Makes up a deck file, for a share of the games of a run that was given none."""

@@ -6,7 +6,7 @@ from bench.strength.gardens import foreign_decks, highest_scoring_move
 from niwashi.ai import best_move
 from niwashi.ai.advisor import estimate
 from niwashi.engine import Dealer, Position
-from tests.engine.gardens.tables import played_until, random_decks, solo, turned_up
+from tests.engine.gardens.tables import solo, turned_up
 
 pytestmark = pytest.mark.parametrize("evaluator", ["handmade", None], ids=["hand-made", "net"])
 
@@ -25,12 +25,6 @@ def test_alone_it_crosses_a_row_of_trees_and_expects_more_than_it_has(evaluator)
     advice = best_move(position, iterations=40, seed=1, only=takes, evaluator=evaluator)
     assert str(advice.move) == "take A tree2 right"
     assert advice.expected_points[0] > position.scores[0] + 10
-
-
-def test_an_estimate_does_not_depend_on_the_decks_that_are_believed_in(evaluator):
-    dealt = played_until(20, 3, decks=random_decks(1))
-    believed = Position.from_record(dealt.to_record())
-    assert estimate(dealt, evaluator=evaluator) == estimate(believed, evaluator=evaluator)
 
 
 @pytest.mark.parametrize("players", range(1, 5))

@@ -3,6 +3,7 @@
 from niwashi.ai.expertise import Expertise
 from niwashi.ai.gardens.encoder import GardensEncoder
 from niwashi.ai.gardens.handmade import GardensHandmade
+from niwashi.ai.gardens.practice import practice_decks
 from niwashi.ai.search.style import Style
 
 EXPERTISE = Expertise(
@@ -21,5 +22,6 @@ EXPERTISE = Expertise(
         exploration=0.2,
         node_prior_visits=1,
     ),
-    training_players=(2,) * 6 + (1, 3, 4),
+    training_players=(2,) * 6 + (3,) * 8 + (4,) * 3 + (1,),
+    practice_decks=practice_decks,
 )

@@ -23,7 +23,7 @@ cdef class NetEvaluator(Evaluator):
         cdef int16_t sums[WIDTH]
         cdef float heads[HEADS]
         cdef int seat
-        add_features(&self.network.layers, NULL, features, self.encoder.encode_table(world, features), table)
+        add_features(&self.network.layers, NULL, features, self.encoder.encode_table(self.rules, world, features), table)
         for seat in range(world.header.players):
             add_features(&self.network.layers, table, features, self.encoder.encode_seat(world, seat, features), sums)
             read_heads(&self.network.layers, sums, heads)
@@ -52,6 +52,6 @@ cdef class NetEvaluator(Evaluator):
 
 cdef inline void sum_tower(NetEvaluator evaluator, const State* state, int seat, int16_t* sums) noexcept nogil:
     cdef Feature features[2 * MAX_FEATURES]
-    cdef int count = evaluator.encoder.encode_table(state, features)
+    cdef int count = evaluator.encoder.encode_table(evaluator.rules, state, features)
     count += evaluator.encoder.encode_seat(state, seat, features + count)
     add_features(&evaluator.network.layers, NULL, features, count, sums)

@@ -13,7 +13,7 @@ from niwashi.ai.takenoko.move_features cimport MOVE_FEATURES, describe_move
 from niwashi.ai.takenoko.outlook cimport PROSPECTS, Outlook, colours_in, prospect, survey_table
 from niwashi.ai.takenoko.patterns cimport Layouts
 from niwashi.engine.bits cimport count_bits, has_bit
-from niwashi.engine.contract cimport NO_SEAT, Move, State
+from niwashi.engine.contract cimport NO_SEAT, Move, Rules, State
 from niwashi.engine.frozen cimport FrozenState
 from niwashi.engine.takenoko.moves cimport available_actions
 from niwashi.engine.takenoko.pieces cimport (
@@ -54,7 +54,7 @@ cdef class TakenokoEncoder(Encoder):
         write_seat(&writer, &self.outlook, <const Takenoko*>&probe.data, 0)
         self.feature_count = writer.group_start
 
-    cdef int encode_table(self, const State* state, Feature* features) noexcept nogil:
+    cdef int encode_table(self, Rules rules, const State* state, Feature* features) noexcept nogil:
         cdef Writer writer = Writer(features, 0)
         self.outlook.layout = self.layouts.find(<const Takenoko*>state)
         write_table(&writer, &self.outlook, <const Takenoko*>state)

@@ -12,6 +12,7 @@ from niwashi.engine.registry import find_game
 from niwashi.engine.seating import opening_state
 
 EXAM_PLAYERS = 2
+_PRACTICE_SHARE = 0.15
 
 
 class Batch(NamedTuple):
@@ -24,9 +25,12 @@ class Batch(NamedTuple):
 def play_batch(weights: Weights, decks: str | bytes | None, games: int, seed: str) -> Batch:
     game, expertise, chooser = find_game(weights.game), find_expertise(weights.game), random.Random(seed)
     self_play = SelfPlay(net_evaluator(weights), expertise.guide(), chooser.getrandbits(64))
+    practice = expertise.practice_decks(chooser) if decks is None and expertise.practice_decks else decks
     for _ in range(games):
         players = chooser.choice(expertise.training_players or game.player_counts)
-        self_play.play(opening_state(game, players, chooser.choice(expertise.training_options), decks))
+        options = chooser.choice(expertise.training_options)
+        is_practice = practice != decks and chooser.random() < _PRACTICE_SHARE
+        self_play.play(opening_state(game, players, options, practice if is_practice else decks))
     return Batch(games, self_play.lessons, self_play.features, self_play.clue_slopes)
 
 

@@ -153,7 +153,7 @@ cdef class SelfPlay:
         memset(lesson, 0, sizeof(Lesson))
         lesson.start, lesson.players, lesson.rated = self.feature_count, players, count
         lesson.mover = world.header.actor if count else players - 1
-        lesson.table_length = self.encoder.encode_table(world, features)
+        lesson.table_length = self.encoder.encode_table(self.rules, world, features)
         features += lesson.table_length
         for index in range(players):
             seat = (lesson.mover + 1 + index) % players  # the mover comes last, as `encode_move` needs

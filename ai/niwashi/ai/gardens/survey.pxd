@@ -1,0 +1,54 @@
+# What the features of a garden and those of a move share: one look at the table, and the ways to grade what it finds.
+from libc.math cimport floorf
+
+from niwashi.ai.encoder cimport Writer, one_of
+from niwashi.ai.gardens.offers cimport Market
+from niwashi.ai.gardens.prospects cimport Forecasts, column_bits
+from niwashi.ai.gardens.supply cimport GRADES, Supply
+from niwashi.ai.numerics cimport clamp
+from niwashi.engine.gardens.pieces cimport ROW_LENGTH, SIDE_LENGTH, count_of
+from niwashi.engine.gardens.scoring cimport kinds_in
+from niwashi.engine.gardens.state cimport Garden, Gardens, Row, row_size
+
+cdef enum:
+    STATUE_LEADS = 11
+    STREAM_WORTHS = 6
+    TREE_STANDINGS = 7
+    TREE_OUTLOOKS = 448  # TREE_STANDINGS * GRADES * ROW_LENGTH
+
+
+cdef struct Survey:
+    const Gardens* game
+    const Forecasts* forecasts
+    Market market
+    Supply supply
+    bint is_crowded  # three or four seats, which take one card of a row in a round
+
+
+cdef inline int bucket(float value, float step, int size) noexcept nogil:
+    """Zero is in the middle."""
+    return clamp(<int>floorf(value / step + <float>0.5) + size // 2, 0, size - 1)
+
+
+cdef inline void signed_amount(Writer* writer, float value, float step, int size) noexcept nogil:
+    one_of(writer, bucket(value, step, size), size)
+
+
+cdef inline int statue_standing(const Gardens* game, int seat, int other, int size) noexcept nogil:
+    return clamp(game.gardens[seat].statues - game.gardens[other].statues + size // 2, 0, size - 1)
+
+
+cdef inline int tree_outlook(const Survey* survey, const Row* row, int row_index, int kind) noexcept nogil:
+    """One kind in a row with room: its trees, or without any the other kinds; its supply; and the room."""
+    cdef int trees = count_of(row.tally, kind)
+    cdef int standing = 3 + min(trees, 3) if trees else kinds_in(row.tally)
+    return (standing * GRADES + survey.supply.grades[row_index][kind]) * ROW_LENGTH + row_size(row)
+
+
+cdef inline int stream_worth(const Survey* survey, const Garden* garden, int row, int side, int length) noexcept nogil:
+    """What a stream would add, over another card, at the next place of a side of this length. 0 if there is none."""
+    if length >= SIDE_LENGTH:
+        return 0
+    cdef int column = (2 * side - 1) * (length + 1), streams = column_bits(garden.layout.streams, column)
+    cdef const float* worths = survey.forecasts.columns[column_bits(garden.layout.filled, column) | 1 << row]
+    return min(<int>(worths[streams | 1 << row] - worths[streams] + <float>1.6), STREAM_WORTHS - 1)
