@@ -33,7 +33,7 @@ _LADDER = (
     _Rung(),
     _Rung(iterations=14),
     _Rung(iterations=140),
-    _Rung(iterations=5000),
+    _Rung(iterations=2500),
 )
 LEVELS = range(1, len(_LADDER) + 1)
 

@@ -9,9 +9,9 @@ class Style:
 
     turns: int = 2
     """How many turns an iteration looks ahead, counting the one in progress."""
-    extra_turns: int = 2
+    extra_turns: int = 6
     """Up to this many are added: one at `deepening_start` iterations, and another each time that they quadruple."""
-    deepening_start: float = 1200
+    deepening_start: float = 150
     leaf_turns: int = 0
     """An iteration also plays this many turns from its last node, if that reaches further."""
     later_weight: float = 0.8
