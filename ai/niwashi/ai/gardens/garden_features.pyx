@@ -1,4 +1,4 @@
-"""The features of one garden. Rows, kinds of tree and the two sides share theirs wherever the rules treat them alike."""
+"""A garden's features. Rows, kinds of tree and the two sides share theirs wherever the rules treat them alike."""
 
 from niwashi.ai.encoder cimport close_group, mark, one_of
 from niwashi.ai.gardens.offers cimport Offer

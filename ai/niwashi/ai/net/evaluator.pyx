@@ -22,8 +22,8 @@ cdef class NetEvaluator(Evaluator):
         cdef int16_t table[WIDTH]
         cdef int16_t sums[WIDTH]
         cdef float heads[HEADS]
-        cdef int seat
-        add_features(&self.network.layers, NULL, features, self.encoder.encode_table(self.rules, world, features), table)
+        cdef int seat, table_count = self.encoder.encode_table(self.rules, world, features)
+        add_features(&self.network.layers, NULL, features, table_count, table)
         for seat in range(world.header.players):
             add_features(&self.network.layers, table, features, self.encoder.encode_seat(world, seat, features), sums)
             read_heads(&self.network.layers, sums, heads)
