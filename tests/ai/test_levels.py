@@ -1,6 +1,7 @@
 import pytest
 
-from niwashi.ai import LEVELS, best_move
+from niwashi.ai import LEVELS, WeightsError, best_move
+from niwashi.ai.evaluators import shipped_weights
 from niwashi.clients import run_arena
 from niwashi.engine import list_games
 from tests.ai.games import TAKENOKO, decisions, open_decision, untimed
@@ -36,3 +37,11 @@ def test_a_low_level_claims_a_finished_card(level):
 def test_a_low_level_leaves_a_panda_with_nothing_to_eat_alone(level):
     position = table("1,0 yellow 0", "0,1 yellow 0", turn={"phase": "storming", "weather": "storm"})
     assert {str(best_move(position, level=level, seed=seed).move) for seed in range(8)} == {"skip"}
+
+
+@pytest.mark.parametrize("level", [1, 5])
+def test_the_weights_of_another_game_are_refused_even_in_a_lapse(level):
+    position = open_decision()
+    for seed in range(8):
+        with pytest.raises(WeightsError, match="are for gardens"):
+            best_move(position, level=level, seed=seed, evaluator=shipped_weights("gardens"))

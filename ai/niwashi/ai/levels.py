@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from niwashi.ai.evaluators import EvaluatorChoice, RuleOfThumb
+from niwashi.ai.evaluators import EvaluatorChoice, RuleOfThumb, judgement_of
 from niwashi.ai.limits import whole_number
 from niwashi.ai.registry import find_expertise
 from niwashi.ai.search.style import Style
@@ -49,6 +49,8 @@ def effort_at(level: int, game: str, evaluator: EvaluatorChoice, salt: int) -> E
     rung = _LADDER[whole_number("a level", level, LEVELS[0], LEVELS[-1]) - 1]
     if rung.iterations > 1:
         return Effort(rung.iterations, evaluator, find_expertise(game).style)
+    if evaluator is not None:
+        judgement_of(game, evaluator)  # a bad one is refused whether or not this decision uses it
     expertise, lot = find_expertise(game), random.Random(salt).random()
     if lot < rung.as_novice:
         return Effort(1, RuleOfThumb(expertise.novice), _one_move_ahead(game))
