@@ -32,7 +32,10 @@ def test_a_functions_error_ends_the_search_and_reaches_the_caller(threads):
         best_move(open_decision(), time=3600, threads=threads, evaluator=lambda world: 1 / 0)
 
 
-@pytest.mark.parametrize("answer", [0.5, None, [1], [0, 0, 0, 0, 1], [2, -1], [float("nan"), 0], ["a", "b"]])
+@pytest.mark.parametrize(
+    "answer",
+    [0.5, None, [1], [0, 0, 0, 0, 1], [2, -1], [float("nan"), 0], ["a", "b"], [10**400, 0], {0: 0.9, 1: 0.1}, {1, 0}],
+)
 def test_a_function_must_give_one_share_for_each_seat(answer):
     with pytest.raises(NiwashiError, match="must return 2 numbers from 0 to 1"):
         best_move(open_decision(), iterations=5, evaluator=lambda world: answer)

@@ -1,7 +1,6 @@
 """From a caller's choice of evaluator to the compiled one."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -64,11 +63,14 @@ def wrap_function(function: ValueFunction, view: Timeline, assistant: Evaluator,
     def shares_in(world: FrozenState) -> list[float]:
         answer = function(Position(Timeline(view.game, world, b"", world, from_opening=False)))
         try:
-            shares = [float(share) for share in answer]
-        except (TypeError, ValueError):
-            shares = [math.nan]
+            # A dict by seat would be read as its keys, and a set in any order.
+            shares = [] if isinstance(answer, Mapping | Set) else [float(share) for share in answer]
+        except (TypeError, ValueError, OverflowError):
+            shares = []
         if len(shares) != world.players or not all(0 <= share <= 1 for share in shares):
-            raise NiwashiError(f"an evaluator must return {world.players} numbers from 0 to 1, not {answer!r:.80}")
+            raise NiwashiError(
+                f"an evaluator must return {world.players} numbers from 0 to 1, in seat order, not {answer!r:.80}"
+            )
         return shares
 
     return FunctionEvaluator(shares_in, assistant, view.state.rules, abort)
