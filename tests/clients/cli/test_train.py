@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import pytest
 
-from niwashi.ai import Weights, best_move
+from niwashi.ai import Weights, WeightsError, best_move
 from niwashi.ai.training import trainer
 from niwashi.ai.training.folder import locked, open_run
 from niwashi.clients.executors import open_workers
@@ -125,13 +125,23 @@ def test_own_decks_train_on_a_process_pool(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("flags", "cause"), [(["--seed", 9], "another seed"), (["--game", "takenoko"], "another game")]
+    ("flags", "cause"),
+    [
+        (["--seed", 9], "another seed"),
+        (["--game", "takenoko"], "another game"),
+        (["--decks", STAND_IN_FILE], "another deck file"),
+    ],
 )
 def test_a_folder_is_not_resumed_as_another_run(trained, flags, cause):
     before = (trained / "weights.safetensors").read_bytes()
     result = train(trained, 40, *flags)
     assert (result.status, cause in result.stderr) == (2, True)
     assert (trained / "weights.safetensors").read_bytes() == before
+
+
+def test_a_checkpoint_given_as_weights_points_to_the_right_file(trained):
+    with pytest.raises(WeightsError, match=r"is a checkpoint.*weights\.safetensors"):
+        Weights.load(trained / "checkpoint.safetensors")
 
 
 def test_a_damaged_checkpoint_is_refused(tmp_path, trained):

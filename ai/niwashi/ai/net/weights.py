@@ -105,6 +105,8 @@ def read_weights(data: bytes) -> tuple[str, bytes, str]:
 
 def _game_of(metadata: dict[str, str]) -> str:
     version, game, features = (metadata.get(key, "") for key in ("version", "game", "features"))
+    if "format" not in metadata and "curve" in metadata:
+        raise WeightsError('this is a checkpoint of a training run; play with the "weights.safetensors" beside it')
     if metadata.get("format") != FORMAT:
         raise WeightsError('these are not weights from "niwashi train"')
     if version != str(VERSION):

@@ -22,6 +22,7 @@ WEIGHTS = "weights.safetensors"
 CHECKPOINT = "checkpoint.safetensors"
 CURVE = "curve.svg"
 _VERSION = "1"
+_NOUNS = {"decks": "deck file", "features": "version of the features"}
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,8 @@ def _resume(path: Path, identity: dict[str, str], fresh: Floats) -> Run:
             raise NiwashiError(f"{path} has a format version that this release can't read: it reads {_VERSION}")
         for key, value in identity.items():
             if metadata[key] != value:
-                raise NiwashiError(f"{path} is of a run with another {key}; repeat its command, or use another folder")
+                noun = _NOUNS.get(key, key)
+                raise NiwashiError(f"{path} is of a run with another {noun}; repeat its command, or use another folder")
         if (state.shape, state.dtype, str(zlib.crc32(state.data))) != (fresh.shape, fresh.dtype, metadata["crc32"]):
             raise NiwashiError(f"{path} is damaged: the checksum doesn't match")
         curve = [Milestone(**milestone) for milestone in json.loads(metadata["curve"])]
