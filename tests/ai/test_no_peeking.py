@@ -60,3 +60,11 @@ def test_a_world_with_no_history_gives_away_nothing_either(table):
     first, second = (position.view(position.to_move).sample_world(seed) for seed in (1, 2))
     assert first != second
     assert advice_for(first, iterations=80) == advice_for(second, iterations=80)
+
+
+@pytest.mark.parametrize("evaluator", [None, "handmade"])
+@pytest.mark.parametrize("table", WITH_SECRETS, ids=str)
+def test_the_policy_makes_the_same_move_in_every_sampled_world(table, evaluator):
+    """It plays every seat in playouts and in self-play, where the others' secrets lie open in the state."""
+    for position in decisions(table)[::2]:
+        assert len({best_move(position, level=7, seed=seed, evaluator=evaluator).move for seed in range(6)}) == 1
