@@ -64,6 +64,7 @@ class Decision:
         self.searcher = self._kit.searcher
         network = network_of(judgement) if isinstance(judgement, Weights) else None
         style = style or find_expertise(game).style
+        self._is_calibrated = network is not None and self._function is None and view.state.players == 2
         # Loading a game's weights happens once in a process, and would use up the whole of a short search's time.
         self.started = monotonic()
         self.searcher.look(view.origin, view.history, view.state, style, network)
@@ -124,10 +125,22 @@ class Decision:
         """As the search stands."""
         game = self._game
         standings, wins, points = self.searcher.standings()
-        candidates = tuple([Candidate(Move(game, standing[0]), *standing[1:]) for standing in standings])
-        plan = tuple([Move(game, move) for move in self.searcher.plan(standings[0][0])])
         iterations = sum([standing[1] for standing in standings])
+        if self._is_calibrated and iterations > 1:
+            corrected = find_expertise(game).calibration.for_search(iterations)
+            standings = [(move, visits, corrected(win), score) for move, visits, win, score in standings]
+            own = standings[0][2]
+            wins = (own, 1 - own) if self._view.state.seat_to_move == 0 else (1 - own, own)
+        candidates = self._candidates(standings)
+        plan = tuple([Move(game, move) for move in self.searcher.plan(standings[0][0])])
         return Advice(plan[0], candidates, plan, wins, points, beliefs, iterations, monotonic() - self.started, False)
+
+    def plain_candidates(self) -> tuple[Candidate, ...]:
+        """With the search's own means, which are on the scale of its errors and of an estimate."""
+        return self._candidates(self.searcher.standings()[0])
+
+    def _candidates(self, standings: list[tuple[int, int, float, float]]) -> tuple[Candidate, ...]:
+        return tuple([Candidate(Move(self._game, standing[0]), *standing[1:]) for standing in standings])
 
     def _evaluators(self, threads: int) -> list[Evaluator]:
         evaluators = [self._kit.evaluator, *(make_evaluator(self._kit.judgement) for _ in range(1, threads))]

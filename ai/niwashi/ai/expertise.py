@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
+from niwashi.ai.calibration import Calibration
 from niwashi.ai.encoder import Encoder
 from niwashi.ai.evaluator import Evaluator
 from niwashi.ai.guide import Guide
@@ -20,6 +21,8 @@ class Expertise:
     """How a beginner judges, for the lowest levels. By default, by the points scored so far."""
     guide: Callable[[], Guide] = Guide
     style: Style = field(default_factory=Style)
+    calibration: Calibration = field(default_factory=Calibration)
+    """Of the win probabilities that a search with a net states. `bench.strength.foresight` shows what is left."""
     training_players: Sequence[int] = ()
     """The player counts of self-play, each entry as likely as the next. By default the game's own, once each."""
     training_options: Sequence[Mapping[str, str]] = ({},)

@@ -1,5 +1,6 @@
 """What the AI knows about The Gardens."""
 
+from niwashi.ai.calibration import Calibration
 from niwashi.ai.expertise import Expertise
 from niwashi.ai.gardens.encoder import GardensEncoder
 from niwashi.ai.gardens.handmade import GardensHandmade
@@ -22,6 +23,7 @@ EXPERTISE = Expertise(
         exploration=0.2,
         node_prior_visits=1,
     ),
+    calibration=Calibration(optimism=0.05, sharpening=0.075, most_sharpening=0.4),
     training_players=(2,) * 6 + (3,) * 8 + (4,) * 3 + (1,),
     practice_decks=practice_decks,
 )

@@ -1,0 +1,43 @@
+from itertools import pairwise
+from statistics import fmean
+
+import pytest
+
+from niwashi.ai import best_move
+from niwashi.ai.calibration import Calibration
+from tests.ai.games import TAKENOKO, decisions, open_decision
+
+BOTH = Calibration(optimism=0.1, sharpening=0.1, most_sharpening=0.4)
+
+
+@pytest.mark.parametrize("iterations", [2, 100, 2 * 10**9])
+def test_a_correction_keeps_the_order_and_the_certain_results(iterations):
+    shares = [BOTH.for_search(iterations)(step / 100) for step in range(101)]
+    assert (shares[0], shares[-1]) == (0, 1)
+    assert all(lower < higher for lower, higher in pairwise(shares))
+
+
+def test_a_longer_search_trusts_a_lead_more_up_to_a_point():
+    tiny, short, long, longer, longest = (BOTH.for_search(count)(0.7) for count in (2, 16, 100, 10**4, 10**6))
+    assert tiny == short < 0.7 < long < longer == longest
+
+
+def test_the_two_seats_agree_on_who_is_ahead_when_the_turn_passes():
+    """Uncorrected, each thinks itself a few points better off than the other does."""
+    gaps = []
+    for seed in range(30):
+        stated = [
+            (position.to_move, best_move(position, iterations=32, seed=index).win_probabilities[0])
+            for index, position in enumerate(decisions(TAKENOKO, seed))
+        ]
+        gaps += [
+            before - after if seat == 1 else after - before
+            for (seat, before), (next_seat, after) in pairwise(stated)
+            if seat != next_seat
+        ]
+    assert abs(fmean(gaps)) < 0.03
+
+
+def test_a_functions_values_are_stated_as_it_gave_them():
+    advice = best_move(open_decision(), iterations=40, evaluator=lambda world: [0.7, 0.3])
+    assert advice.win_probabilities == pytest.approx((0.7, 0.3))
