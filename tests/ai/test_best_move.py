@@ -111,7 +111,13 @@ def test_an_error_in_a_report_ends_every_thread():
 def test_a_forced_move_returns_at_once():
     position = takenoko_table(turn={"actions": ["channel", "channel"]})
     advice = best_move(position, time=AN_HOUR)
-    assert (str(advice.move), advice.iterations) == ("end", 1)
+    assert (str(advice.move), advice.iterations) == ("end", 8)
+
+
+def test_a_forced_move_leaves_the_next_search_as_it_was():
+    before = best_move(open_decision(), iterations=50, seed=1)
+    best_move(takenoko_table(turn={"actions": ["channel", "channel"]}))
+    assert untimed(best_move(open_decision(), iterations=50, seed=1)) == untimed(before)
 
 
 def test_a_search_goes_on_when_its_memory_is_full():

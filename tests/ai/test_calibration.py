@@ -1,5 +1,5 @@
 from itertools import pairwise
-from statistics import fmean
+from statistics import fmean, stdev
 
 import pytest
 
@@ -36,6 +36,12 @@ def test_the_two_seats_agree_on_who_is_ahead_when_the_turn_passes():
             if seat != next_seat
         ]
     assert abs(fmean(gaps)) < 0.03
+
+
+def test_the_figure_for_a_forced_move_hardly_depends_on_the_seed():
+    forced = [position for position in decisions(TAKENOKO) if len(position.legal_moves()) == 1]
+    spreads = [stdev(best_move(position, seed=seed).win_probabilities[0] for seed in range(8)) for position in forced]
+    assert fmean(spreads) < 0.03
 
 
 def test_a_functions_values_are_stated_as_it_gave_them():

@@ -18,8 +18,8 @@ from niwashi.engine.timeline import Timeline
 
 AnyMove = Move | str | Mapping[str, Any]
 _MAX_WORLDS = 100_000
-# With one move to make, these few only put a figure on it.
-_FORCED_ITERATIONS = 1
+# With one move to make, these few only put a figure on it. They cost as much as one playout, and are far steadier.
+_FORCED_ITERATIONS = 8
 
 
 def best_move(
@@ -70,7 +70,8 @@ def best_move(
         if (_style is None or _style.solves) and (exact := solve(view, moves, limits, stop, decision.started)):
             return exact
         if len(legal) == 1 or (len(moves) == 1 and not wanted and not limits.counts_iterations):
-            limits = Limits(iterations=_FORCED_ITERATIONS)
+            limits = Limits(iterations=min(limits.iterations, _FORCED_ITERATIONS))
+            decision.searcher.drop_playouts()
         reading = decision.beliefs() if beliefs else ()
         report = None if on_report is None else lambda: on_report(decision.advice(reading))
         decision.search(moves, limits, seed, stop, report, seconds("report_interval", report_interval))

@@ -12,6 +12,9 @@ class Searcher:
     def look(self, origin: FrozenState, history: bytes, view: FrozenState, style: Style, net: Network | None) -> None:
         """Take in a view, and read its history with the net's clues. Every other method needs this first."""
 
+    def drop_playouts(self) -> None:
+        """Value moves where they land, until the next `look`."""
+
     def shortlist(self, legal: list[int]) -> list[int]: ...
     def open(
         self,

@@ -43,6 +43,9 @@ cdef class Searcher:
         self.guide.clue_weights = net.clue_weights if net is not None and self.root.tuning.reads_table else NULL
         self.guide.read_table(&origin.data, <const Event*><const char*>history, len(history) // sizeof(Event))
 
+    def drop_playouts(self):
+        self.root.tuning.turns, self.style = 0, None
+
     def shortlist(self, list legal not None):
         cdef Move moves[MAX_MOVES]
         cdef int index, count = self.guide.shortlist(&self.view.data, moves, unpack(legal, moves))
