@@ -23,7 +23,7 @@ EXPERTISE = Expertise(
         exploration=0.2,
         node_prior_visits=1,
     ),
-    calibration=Calibration(optimism=0.05, sharpening=0.075, most_sharpening=0.4),
+    calibration=Calibration(optimism=0.05, sharpening=0.05, most_sharpening=0.35),
     training_players=(2,) * 6 + (3,) * 8 + (4,) * 3 + (1,),
     practice_decks=practice_decks,
 )
