@@ -37,12 +37,14 @@ class GrpcServer:
     def __init__(self, services: Sequence[Service], gate: Gate) -> None:
         self._server = grpc.aio.server(options=_OPTIONS)
         self._health = health.aio.HealthServicer()
-        self._names = [service.descriptor.full_name for service in services]
-        for name, service in zip(self._names, services, strict=True):
+        self._services = {service.descriptor.full_name: service for service in services}
+        for name, service in self._services.items():
+            service.health.listeners.append(self._publish_health)
             handlers = {method.name: _handler(method, gate) for method in service.methods()}
             self._server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(name, handlers)])
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
-        reflection.enable_server_reflection([*self._names, health.SERVICE_NAME, reflection.SERVICE_NAME], self._server)
+        names = [*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        reflection.enable_server_reflection(names, self._server)
 
     async def start(self, address: Address, certificate: Certificate | None) -> Address:
         """Returns the address with the port that was bound."""
@@ -54,8 +56,8 @@ class GrpcServer:
                 port = self._server.add_insecure_port(str(address))
         except RuntimeError:
             raise cannot_listen(address, "gRPC could not open the port") from None
-        for name in (health.OVERALL_HEALTH, *self._names):
-            await self._health.set(name, health_pb2.HealthCheckResponse.SERVING)
+        await self._health.set(health.OVERALL_HEALTH, health_pb2.HealthCheckResponse.SERVING)
+        await self._publish_health()
         await self._server.start()
         return Address(address.host, port)
 
@@ -65,6 +67,11 @@ class GrpcServer:
     async def stop(self, grace: float) -> None:
         """Take no new calls, and cancel those that are still open after `grace` seconds."""
         await self._server.stop(grace)
+
+    async def _publish_health(self) -> None:
+        status = health_pb2.HealthCheckResponse
+        for name, service in self._services.items():
+            await self._health.set(name, status.SERVING if service.health.is_serving else status.NOT_SERVING)
 
 
 def _handler(method: Method, gate: Gate) -> "grpc.RpcMethodHandler[Any, Any]":

@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from google.protobuf.descriptor import ServiceDescriptor
@@ -62,6 +62,19 @@ class Method:
     handler: Callable[[Any, Call], Any]
 
 
+@dataclass
+class Health:
+    """Whether one service can do its work. The others go on without it."""
+
+    is_serving: bool = True
+    listeners: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+
+    async def set(self, is_serving: bool) -> None:
+        self.is_serving = is_serving
+        for listener in self.listeners:
+            await listener()
+
+
 @dataclass(frozen=True)
 class Service:
     """A service of the API, with a handler for each of its methods, by name.
@@ -75,6 +88,7 @@ class Service:
     handlers: Mapping[str, Callable[[Any, Call], Any]]
     keyless: Collection[str] = ()
     """The methods that need no API key, because they check a secret of their own."""
+    health: Health = field(default_factory=Health)
 
     def methods(self) -> Iterator[Method]:
         for name, handler in self.handlers.items():
