@@ -11,8 +11,6 @@ from tests.ai.reviewing.games import ending_in_a_blunder, played_by_best
 
 PLANTED_LOSS = 0.15
 PLANTING_ITERATIONS = 300
-# About what each decision gets in a default review of a whole game.
-SECONDS_FOR_A_DECISION = 0.1
 
 
 def good_play(opening: Position, arguments: Namespace) -> Iterator[Figure]:
@@ -34,9 +32,7 @@ def blunders(opening: Position, arguments: Namespace) -> Iterator[Figure]:
     found = []
     for seed in range(arguments.blunders):
         if game := ending_in_a_blunder(opening, seed, PLANTED_LOSS, PLANTING_ITERATIONS):
-            seat = game.history[-1][0]
-            seconds = SECONDS_FOR_A_DECISION * sum(mover == seat for mover, _ in game.history)
-            judgement = review(game, seats=[seat], time=seconds).steps[-1].judgement
+            judgement = review(game, seats=[game.history[-1][0]]).steps[-1].judgement
             found.append(bool(judgement and judgement.mark))
     yield Figure(f"blunders planted, each of {PLANTED_LOSS:.0%} or more", len(found))
     yield Figure("of those, marked", sum(found))

@@ -3,6 +3,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from niwashi.ai import review
 from niwashi.ai.reviewing import decisions
 from niwashi.clients import Code
 from niwashi.clients.client.in_process import InProcessClient
@@ -33,6 +34,22 @@ def test_the_stream_is_the_boards_then_progress_and_last_the_review(client):
 def test_the_boards_of_a_view_are_that_seats(client):
     updates = client.review_game(OPENING.view(2), iterations=1, include_boards=True)
     assert {update.board.description.viewer for update in updates if update.HasField("board")} == {2}
+
+
+def test_by_default_a_record_gets_the_same_review_from_a_server_as_from_python(client):
+    game = rewound(GAME, 10)
+    *_, last = client.review_game(game)
+    assert not last.review.shortened
+    assert [(step.judgement.loss_error, list(step.win_probabilities)) for step in last.review.steps] == [
+        (step.judgement.loss_error if step.judgement else 0, list(step.win_probabilities))
+        for step in review(game).steps
+    ]
+
+
+def test_a_default_review_shortens_itself_to_meet_the_servers_limit():
+    *_, last = InProcessClient(Resources(max_time=0.05)).review_game(OPENING)
+    assert last.review.shortened
+    assert len(last.review.steps) == 30
 
 
 def test_a_review_shortens_itself_to_meet_its_deadline(client):

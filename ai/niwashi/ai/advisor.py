@@ -109,10 +109,16 @@ def compare_moves(
         return Comparison(one, other, *errors)
 
 
-def estimate(position: Position, *, worlds: int = 16, seed: int = 0, evaluator: EvaluatorChoice = None) -> Estimate:
-    """The evaluator's mean over worlds that agree with the position. It reads all that the position shows."""
+def estimate(
+    position: Position, *, worlds: int = 16, seed: int = 0, evaluator: EvaluatorChoice = None, plays_on: bool = False
+) -> Estimate:
+    """The evaluator's mean over worlds that agree with the position. It reads all that the position shows.
+
+    With `plays_on`, the policy first plays to the end of the turn or to the next chance event. What has just been
+    rolled or drawn then counts through its use, even if the evaluator doesn't look at it.
+    """
     with Decision(timeline_of(position), evaluator) as decision:
-        return decision.estimate(whole_number("worlds", worlds, 1, _MAX_WORLDS), checked_seed(seed))
+        return decision.estimate(whole_number("worlds", worlds, 1, _MAX_WORLDS), checked_seed(seed), plays_on)
 
 
 def _movers_view(position: Position) -> Timeline:

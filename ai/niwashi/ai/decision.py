@@ -110,8 +110,8 @@ class Decision:
                 helper.join()
         self._raise_function_error()
 
-    def estimate(self, worlds: int, seed: int) -> Estimate:
-        estimate = Estimate(*self.searcher.estimate(self._evaluators(1)[0], worlds, seed))
+    def estimate(self, worlds: int, seed: int, plays_on: bool) -> Estimate:
+        estimate = Estimate(*self.searcher.estimate(self._evaluators(1)[0], worlds, seed, plays_on))
         self._raise_function_error()
         return estimate
 

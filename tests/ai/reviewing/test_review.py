@@ -89,6 +89,41 @@ def test_the_luck_of_a_roll_averages_to_nothing_over_its_faces():
     assert sum(lucks) == pytest.approx(0, abs=1e-6)
 
 
+@pytest.mark.parametrize("evaluator", [None, "handmade"])
+@pytest.mark.parametrize(
+    ("name", "kinds"),
+    [("takenoko-3p-09", ["card", "weather", "tiles"]), ("gardens-2p-11", ["display A", "display B", "display C"])],
+)
+def test_every_kind_of_chance_event_brings_luck(name, kinds, evaluator):
+    steps = review(start_of(name, 60), iterations=1, evaluator=evaluator).steps
+    for kind in kinds:
+        lucks = [step.luck.points for step in steps if step.luck and str(step.event).startswith(kind)]
+        assert sum(max(map(abs, luck)) > 1e-4 for luck in lucks) > len(lucks) / 2, kind
+
+
+def test_drawing_the_plot_that_completes_a_card_is_lucky_and_missing_it_is_not():
+    deal = ["plot-green-triangle", "gardener-pink-plain", "panda-pink", "plot-pink-line", "gardener-pink-grove"]
+    record = f"""game: takenoko
+        players: 2
+        max-rounds: 2
+        {"".join(f"* card {card}{chr(10)}" for card in [*deal, "panda-pink"])}
+        1 plots\n* tiles green green green\n1 place green 1,0\n1 channel\n1 end
+        2 plots\n* tiles green yellow yellow\n2 place green 0,1\n2 channel\n2 end
+        * weather sun\n1 channel\n1 plots
+    """
+    before = Position.from_record(record)
+    hit, miss = (
+        review(before.play(f"tiles {tiles}"), iterations=1).steps[-1].luck.win_probabilities[0]
+        for tiles in ("green+watershed pink pink", "yellow pink pink")
+    )
+    assert miss < 0 < hit
+
+
+def test_by_default_a_record_gets_one_review():
+    game = start_of("takenoko-2p-01", 10)
+    assert review(game) == review(game) != review(game, seed=1)
+
+
 def test_the_curve_ends_at_the_result_and_a_departed_seats_moves_are_not_its_own():
     game = start_of("gardens-3p-14", 4).resign(2)
     game = game.play(game.legal_moves()[0]).forfeit(3, "time")

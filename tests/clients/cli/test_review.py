@@ -1,6 +1,7 @@
 import pytest
 
 from niwashi.engine import Position
+from niwashi.engine.steps import rewound
 from tests.ai.reviewing.games import thrown_at_the_last_choice
 from tests.cases import find_case
 from tests.clients.cli.running import niwashi
@@ -43,6 +44,11 @@ def test_the_plot_suits_the_number_of_players(name, title):
     output = niwashi("review", case.path, "--all", "--iterations", 1, "--seat", 1).stdout
     assert title in output.splitlines()[0]
     assert output.count(" display ") == case.text.count("* display ")
+
+
+def test_by_default_a_record_gets_one_review():
+    record = rewound(Position.from_record(find_case("games/takenoko-2p-01").text), 10).to_record()
+    assert niwashi("review", "-", "--json", stdin=record).json == niwashi("review", "-", "--json", stdin=record).json
 
 
 def test_a_record_with_no_events_has_nothing_to_review():

@@ -1,6 +1,5 @@
 """Reviewing a whole game within a budget."""
 
-import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
@@ -8,6 +7,7 @@ from time import monotonic
 
 from niwashi.ai.advice import Estimate
 from niwashi.ai.advisor import estimate
+from niwashi.ai.decision import checked_seed
 from niwashi.ai.evaluators import EvaluatorChoice
 from niwashi.ai.limits import DEFAULT_MEMORY, MAX_ITERATIONS, seconds, whole_number
 from niwashi.ai.reviewing.decisions import Judge
@@ -18,9 +18,8 @@ from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.position import timeline_of
 from niwashi.engine.steps import Step, rewound, steps
 
-DEFAULT_TIME = 20.0
-# A short record doesn't need the whole of the default.
-_DEFAULT_TIME_PER_DECISION = 0.25
+# A count and not a time, so that a record gets the same review on any machine, however busy.
+DEFAULT_ITERATIONS = 3000
 _LEAST_TIME_PER_DECISION = 0.0002
 _WORLDS_OF_A_VIEW = 32
 
@@ -38,9 +37,9 @@ def review(
     """Judge the decisions that led to a position, and give every roll and draw its luck.
 
     `seats` limits the decisions to those seats'; by default it is every seat whose own secrets the position shows.
-    `time` is about how many seconds the whole review takes: at most 20 by default. `iterations`, in its place, is the
-    effort of each decision, and with a `seed` gives the same review every time. `on_progress` is called with the
-    steps done and their total.
+    `iterations` is the effort of each decision, and with it a record always gets the same review; another `seed` gives
+    a second opinion. `time`, in its place, is about how many seconds the whole review takes. `on_progress` is called
+    with the steps done and their total.
     """
     reviewer = Reviewer(position, seats, time, iterations, seed, evaluator)
     while reviewer.done < reviewer.total:
@@ -66,8 +65,10 @@ class Reviewer:
         if not timeline_of(position).from_opening:
             raise NiwashiError("a snapshot has no moves to review; give a record")
         _check_effort(time, iterations)
-        self._position, self._iterations, self._evaluator, self._memory = position, iterations, evaluator, memory
-        self._seed = secrets.randbits(63) if seed is None else seed
+        self._position, self._evaluator, self._memory = position, evaluator, memory
+        self._iterations = None if time else iterations or DEFAULT_ITERATIONS
+        self._time, self._end = time, 0.0
+        self._seed = checked_seed(seed or 0)
         self._value_seed = Random(self._seed).getrandbits(63)
         self._reviewed: list[ReviewStep] = []
         self.steps = list(steps(position))
@@ -75,28 +76,30 @@ class Reviewer:
         self.shown_seats = _seats_shown(position, self.steps)
         """The seats whose own secrets the position shows."""
         self._judged = _seats_to_judge(position, self.shown_seats, list(seats))
-        self._decisions_left = sum(map(self._is_judged, self.steps))
-        self.time = time or min(DEFAULT_TIME, _DEFAULT_TIME_PER_DECISION * self._decisions_left)
-        """The seconds that it takes from its first step, unless it goes by iterations. Change it only before that."""
-        self._start: float | None = None
+        self.decisions = self.decisions_left = sum(map(self._is_judged, self.steps))
 
     @property
     def done(self) -> int:
         return len(self._reviewed)
 
+    def finish_within(self, seconds: float) -> None:
+        """Share this time among the decisions that are left, in place of the effort that was asked for."""
+        self._iterations, self._end = None, monotonic() + seconds
+
     def advance(self, stop: StopFlag | None = None) -> None:
         """Review the next step. Once `stop` is set, the result is worthless."""
-        self._start = self._start or monotonic()
+        if self._time and not self._end:
+            self.finish_within(self._time)
         step, judgement, luck = self.steps[self.done], None, None
         # Seeded by the step alone, so that a record and a seat's view of it judge that seat alike.
         seeds = Random(f"{self._seed}/{self.done}")
         if step.seat is None:
             luck = luck_of(step, self._value, seeds.getrandbits(63))
         elif isinstance(step.event, Move) and self._is_judged(step):
-            share = max((self._start + self.time - monotonic()) / self._decisions_left, _LEAST_TIME_PER_DECISION)
+            share = max((self._end - monotonic()) / self.decisions_left, _LEAST_TIME_PER_DECISION)
             judge = Judge(step.before.view(step.seat), seeds, self._evaluator, self._memory, stop)
             judgement = judge.judge(step.event, share, self._iterations)
-            self._decisions_left -= 1
+            self.decisions_left -= 1
         after = self._value(step.after)
         self._reviewed.append(
             ReviewStep(step.seat, step.event, after.win_probabilities, after.expected_points, judgement, luck)
@@ -113,7 +116,7 @@ class Reviewer:
     def _value(self, position: Position) -> Estimate:
         """One seed throughout, so that two estimates differ by their positions and not by their samples."""
         worlds = 1 if len(self.shown_seats) == position.players else _WORLDS_OF_A_VIEW
-        return estimate(position, worlds=worlds, seed=self._value_seed, evaluator=self._evaluator)
+        return estimate(position, worlds=worlds, seed=self._value_seed, evaluator=self._evaluator, plays_on=True)
 
 
 def _check_effort(time: float | None, iterations: int | None) -> None:

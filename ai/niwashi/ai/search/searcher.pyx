@@ -7,6 +7,7 @@ from libc.string cimport memset
 from niwashi.ai.evaluator cimport Evaluator, Value, add_value, judge
 from niwashi.ai.guide cimport Guide
 from niwashi.ai.net.network cimport Network
+from niwashi.ai.playout cimport policy_move
 from niwashi.ai.search.root cimport POINTS, WIN, Root
 from niwashi.ai.search.stop cimport StopFlag, now
 from niwashi.ai.search.walker cimport Walker
@@ -119,11 +120,11 @@ cdef class Searcher:
     def beliefs(self):
         return self.guide.beliefs(&self.view.data)
 
-    def estimate(self, Evaluator evaluator not None, int worlds, uint64_t seed):
+    def estimate(self, Evaluator evaluator not None, int worlds, uint64_t seed, bint plays_on):
         cdef Value mean, value
         cdef State world
         cdef Rng rng
-        cdef int index
+        cdef int index, turn = self.view.data.header.turn_number
         memset(&mean, 0, sizeof(Value))
         memset(&value, 0, sizeof(Value))
         evaluator.rules = self.view.rules
@@ -131,6 +132,8 @@ cdef class Searcher:
             for index in range(worlds):
                 world, rng = self.view.data, seeded(seed, index)
                 self.guide.sample_world(&world, &rng)
+                while plays_on and world.header.actor >= 0 and world.header.turn_number == turn:
+                    evaluator.rules.play(&world, policy_move(self.guide, evaluator, &world))
                 judge(evaluator, &world, &value)
                 add_value(&mean, &value, <float>1 / worlds)
         players = self.view.players

@@ -21,6 +21,9 @@ MAX_ITERATIONS = 100_000
 SLICE = 0.1
 # A review can overrun its time by a decision or two, so it aims to end this far toward its deadline.
 _SHARE_OF_DEADLINE = 0.8
+# A decision at the default effort is taken to need this long, until some have been timed.
+_FIRST_PACE = 0.02
+_DECISIONS_OF_FIRST_PACE = 5
 _MARKS = {None: pb.MARK_UNSPECIFIED, "doubtful": pb.MARK_DOUBTFUL, "bad": pb.MARK_BAD, "very bad": pb.MARK_VERY_BAD}
 
 
@@ -48,13 +51,16 @@ class GameReview:
         self._include_boards = request.include_boards
         self._max_time = longest_search(resources)
         self._deadline = deadline or math.inf
-        seconds, self._iterations = _read_effort(request, self._max_time)
+        self._time, self._iterations = _read_effort(request, self._max_time)
         self._position = read_position(request.position, resources)
-        seed = request.seed if request.HasField("seed") else None
         weights, memory = resources.weights.get(self._position.game), resources.search_memory
         with blaming("seats"):
-            self._reviewer = Reviewer(self._position, request.seats, seconds, self._iterations, seed, weights, memory)
+            self._reviewer = Reviewer(
+                self._position, request.seats, self._time, self._iterations, request.seed, weights, memory
+            )
         self._searched = 0.0
+        """Seconds of this review's own processor time, which other work on the machine doesn't swell."""
+        self._started: float | None = None
         self._shortened = False
 
     def boards(self) -> Iterator[pb.ReviewGameResponse]:
@@ -70,7 +76,7 @@ class GameReview:
 
     def advance(self, budget: Budget) -> pb.ReviewGameResponse:
         """Work for one slice. The answer is the progress, or in the end the review."""
-        reviewer, started = self._reviewer, time.monotonic()
+        reviewer, started, spent = self._reviewer, time.monotonic(), time.thread_time()
         if reviewer.done == reviewer.total:
             return pb.ReviewGameResponse(review=_review_message(self._position, reviewer.result(), self._shortened))
         self._keep_to_limits(started)
@@ -78,17 +84,26 @@ class GameReview:
             reviewer.advance(budget.stop)
             if budget.stop and budget.stop.is_set():
                 raise shutting_down()
-        self._searched += time.monotonic() - started
+        self._searched += time.thread_time() - spent
         return pb.ReviewGameResponse(progress=pb.ReviewProgress(steps_done=reviewer.done, steps_total=reviewer.total))
 
     def _keep_to_limits(self, now: float) -> None:
         if self._iterations and self._searched > self._max_time:
             message = f"with so many the review takes over {self._max_time:g} s, this server's limit"
             raise over_limit("iterations", message, self._max_time)
-        if not self._iterations and not self._reviewer.done:
-            allowed = min((self._deadline - now) * _SHARE_OF_DEADLINE, self._max_time)
-            self._shortened = allowed < self._reviewer.time
-            self._reviewer.time = min(self._reviewer.time, allowed)
+        if self._iterations or self._shortened or (self._time and self._reviewer.done):
+            return
+        self._started = self._started or now
+        until_deadline, until_limit = (self._deadline - now) * _SHARE_OF_DEADLINE, self._max_time - self._searched
+        if self._still_needs(now - self._started) > until_deadline or self._still_needs(self._searched) > until_limit:
+            self._shortened = True
+            self._reviewer.finish_within(min(until_deadline, until_limit))
+
+    def _still_needs(self, spent: float) -> float:
+        """The time that was asked for, or at the default effort what the rest would take at the pace so far."""
+        left = self._reviewer.decisions_left
+        timed = self._reviewer.decisions - left + _DECISIONS_OF_FIRST_PACE
+        return self._time or left * (spent + _FIRST_PACE * _DECISIONS_OF_FIRST_PACE) / timed
 
 
 def _read_effort(request: pb.ReviewGameRequest, max_time: float) -> tuple[float | None, int | None]:

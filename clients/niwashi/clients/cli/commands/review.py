@@ -1,7 +1,7 @@
 """Judge every decision of a game on what its seat knew at the time, and give every roll and draw its luck.
 
-FILE is a whole game, the start of one, or one seat's view, which is reviewed for that seat. With no --time or
---iterations the review takes at most about 20 s.
+FILE is a whole game, the start of one, or one seat's view, which is reviewed for that seat. A record always gets
+the same review, unless --time sets the effort.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -28,8 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_decks(parser)
     effort = parser.add_mutually_exclusive_group()
     effort.add_argument("--time", type=duration, help="about how long the whole review may take, such as 5s")
-    effort.add_argument("--iterations", type=integer(1), metavar="N", help="a fixed effort for each decision")
-    parser.add_argument("--seed", type=seed, metavar="N", help="with --iterations, it fixes the review")
+    effort.add_argument("--iterations", type=integer(1), metavar="N", help="the effort of each decision (3000)")
+    parser.add_argument("--seed", type=seed, metavar="N", help="another seed gives a second opinion (0)")
     add_server(parser)
 
 
