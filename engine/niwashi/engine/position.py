@@ -180,6 +180,10 @@ class Position:
         """The typed snapshot of `view(seat)`."""
         return write_snapshot(self._seen_by(seat))
 
+    def to_snapshot(self) -> Json:
+        """The typed snapshot of all that this position shows, which may be more than any one seat sees."""
+        return write_snapshot(self._timeline)
+
     def to_record(self, tags: Mapping[str, str] | None = None) -> str:
         """The record of the events, with these tags added. A position that began as a snapshot has none."""
         return write_record(self._timeline, merged_tags(self._tags, tags or {}))

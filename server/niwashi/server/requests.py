@@ -4,9 +4,8 @@ from google.protobuf.message import Message
 
 from niwashi.engine import Move, Position
 from niwashi.server.errors import blaming, invalid, over_limit
-from niwashi.server.messages import snapshot_message
 from niwashi.server.resources import Resources
-from niwashi.server.typed import to_dict
+from niwashi.server.typed import to_dict, to_message
 from niwashi.v1 import common_pb2
 
 MAX_SNAPSHOT_BYTES = 64 * 1024
@@ -60,11 +59,11 @@ def read_move(position: Position, message: common_pb2.Move, field: str = "move")
     return forms[0]
 
 
-def following(sent: common_pb2.Position, position: Position, viewer: int | None) -> common_pb2.Position:
-    """A later position in the form that the client sent, and with its decks, ready for the next request."""
+def following(sent: common_pb2.Position, position: Position) -> common_pb2.Position:
+    """A later position in the form that the client sent, with its decks and every secret, ready for the next request."""
     decks = sent.decks if sent.HasField("decks") else None
     if sent.HasField("snapshot"):
-        return common_pb2.Position(snapshot=snapshot_message(position, viewer), decks=decks)
+        return common_pb2.Position(snapshot=to_message(common_pb2.Snapshot, position.to_snapshot()), decks=decks)
     return common_pb2.Position(record=position.to_record(), decks=decks)
 
 

@@ -9,7 +9,8 @@ from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.position import timeline_of
 from niwashi.engine.text import MAX_TEXT_BYTES
 from niwashi.server.json_messages import from_json
-from niwashi.server.messages import duration_message, snapshot_message
+from niwashi.server.messages import duration_message
+from niwashi.server.typed import to_message
 from niwashi.v1 import common_pb2
 
 Text = str | bytes
@@ -71,5 +72,5 @@ def _position_message(position: PositionLike) -> common_pb2.Position:
         case Position() if timeline_of(position).from_opening:
             return common_pb2.Position(record=position.to_record())
         case Position():
-            return common_pb2.Position(snapshot=snapshot_message(position, position.to_move))
+            return common_pb2.Position(snapshot=to_message(common_pb2.Snapshot, position.to_snapshot()))
     return common_pb2.Position(record_bytes=saved(position))

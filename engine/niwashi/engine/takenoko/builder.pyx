@@ -147,7 +147,7 @@ cdef class Builder:
         pile.returned_by[draw] = returned.seat
         if slot > 2 * draw:
             tiles = sorted(set(tiles))
-            pile.leftover_tiles = sum([bit(tile) for tile in tiles])
+            pile.leftover_tiles = sum([bit(tile) for tile in {*tiles, *returned.candidates}])
             if len(tiles) > 1:
                 return any([pile.unseen[tile] for tile in tiles])
         for index, tile in enumerate(tiles):

@@ -6,7 +6,7 @@ from niwashi.engine.game import Json
 from niwashi.engine.takenoko import names
 from niwashi.engine.takenoko.cards import points_by_deck, typed_card
 from niwashi.engine.takenoko.details import typed_cell, typed_side, typed_tile
-from niwashi.engine.takenoko.model import Cell, Player, Plot
+from niwashi.engine.takenoko.model import Cell, Player, Plot, Returned
 from niwashi.engine.takenoko.options import green_plots_of
 from niwashi.engine.takenoko.pieces import NO_WEATHER, PANDA_DECK
 from niwashi.engine.takenoko.table import Table
@@ -24,10 +24,7 @@ def describe(table: Table) -> Json:
         "channels": [typed_side(side) for side in table.channels],
         "gardener": typed_cell(table.gardener),
         "panda": typed_cell(table.panda),
-        "returned": [
-            {"draw": draw + 1, "seat": seat + 1, "tiles": [typed_tile(tile) for tile in tiles]}
-            for draw, seat, tiles in table.returned
-        ],
+        "returned": [_returned(returned) for returned in table.returned],
         "emperor": 0 if table.emperor is None else table.emperor + 1,
         "claims_for_emperor": table.claims_for_emperor,
         "supply": {
@@ -83,6 +80,11 @@ def _plot(cell: Cell, plot: Plot) -> Json:
         "height": plot.height,
         "irrigated": plot.is_irrigated,
     }
+
+
+def _returned(returned: Returned) -> Json:
+    typed = {"draw": returned.draw + 1, "seat": returned.seat + 1, "tiles": list(map(typed_tile, returned.tiles))}
+    return typed | ({"candidates": list(map(typed_tile, returned.candidates))} if returned.candidates else {})
 
 
 def _counts(words: Sequence[str], counts: Sequence[int]) -> Json:

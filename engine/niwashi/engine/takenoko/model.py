@@ -97,6 +97,8 @@ class Returned(NamedTuple):
     draw: int
     seat: int
     tiles: tuple[int, ...]
+    candidates: tuple[int, ...] = ()
+    """Of a leftover that is known, though not to its seat: what that seat takes it to be."""
 
 
 class Supply(NamedTuple):

@@ -168,10 +168,11 @@ cdef class Table:
         groups = []
         for draw in range(pile.head // 2, (pile.tail + 1) // 2):
             tiles = tuple(pile.returned[max(2 * draw, pile.head):min(2 * draw + 2, pile.tail)])
+            candidates = self.leftover_tiles if 2 * draw < pile.head else ()
             if UNSEEN_TILE in tiles:
-                tiles = self.leftover_tiles if 2 * draw < pile.head else ()
-            if tiles:
-                groups.append(Returned(draw, pile.returned_by[draw], tiles))
+                tiles = candidates
+            if tiles and pile.returned_by[draw] != NO_SEAT:
+                groups.append(Returned(draw, pile.returned_by[draw], tiles, () if candidates == tiles else candidates))
         return groups
 
     cdef const core.Player* seated(self, int seat) except NULL:

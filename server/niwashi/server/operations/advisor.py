@@ -120,7 +120,7 @@ class Turn:
             steps.append(pb.TurnStep(advice=advice_message(position, advice, shortened), effects=effects))
             position = position.play(advice.move)
         return pb.PlayTurnResponse(
-            steps=steps, position=following(self._sent, position, seat), description=description_message(position, seat)
+            steps=steps, position=following(self._sent, position), description=description_message(position, seat)
         )
 
 

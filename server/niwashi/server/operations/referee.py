@@ -46,7 +46,7 @@ def apply_move(request: pb.ApplyMoveRequest, resources: Resources = IN_PROCESS) 
     return pb.ApplyMoveResponse(
         move=move_message(before.game, move),
         effects=effect_messages(before.game, before.effects(move)),
-        position=following(request.position, after, viewer),
+        position=following(request.position, after),
         description=description_message(after, viewer, chance_outcomes=request.include_chance_outcomes),
     )
 
@@ -103,8 +103,9 @@ def _viewer(request: pb.DescribePositionRequest | pb.ApplyMoveRequest, sent: Pos
             raise invalid("viewer", f"expected a seat from 1 to {sent.players}, or 0 for a spectator")
         return request.viewer or None
     if request.position.HasField("snapshot"):
-        parties = [None, *range(1, sent.players + 1)]
-        return next((party for party in parties if sent.view(party) == sent), sent.to_move)
+        for party in (None, *range(1, sent.players + 1)):
+            if sent.view(party) == sent:
+                return party
     return shown.to_move or next((seat for seat, _ in reversed(shown.history) if seat), None)
 
 

@@ -17,7 +17,7 @@ def restore_pile(builder: Builder, snapshot: Fields, turn: Fields, phase: str) -
         raise turn.error("phase", "no plot can be drawn: all of them are in the garden")
     builder.set_pile(_take_drawn(builder, turn, min(left, DRAW_SIZE)) if phase == "placing" else ())
     placed, draws = PILE_SIZE - left, set()
-    for fields in snapshot.messages("returned", ("draw", "seat", "tiles"), PILE_SIZE):
+    for fields in snapshot.messages("returned", ("draw", "seat", "tiles", "candidates"), PILE_SIZE):
         draw = fields.integer("draw", 1, PILE_SIZE)
         if draw > placed:
             raise fields.error("draw", f"draw {draw} has put nothing back yet: the garden has {placed} plots")
@@ -25,7 +25,8 @@ def restore_pile(builder: Builder, snapshot: Fields, turn: Fields, phase: str) -
             raise fields.error("draw", f"draw {draw} is given twice")
         draws.add(draw)
         seat = fields.integer("seat", 1, table.state.players)
-        _remember(builder, fields, Returned(draw - 1, seat - 1, tuple(read_tiles(fields, "tiles", DRAW_SIZE - 1))))
+        tiles, candidates = (tuple(read_tiles(fields, name, DRAW_SIZE - 1)) for name in ("tiles", "candidates"))
+        _remember(builder, fields, Returned(draw - 1, seat - 1, tiles, candidates))
 
 
 def _take_drawn(builder: Builder, turn: Fields, size: int) -> tuple[int, ...]:
@@ -48,5 +49,7 @@ def _remember(builder: Builder, fields: Fields, returned: Returned) -> None:
     put_back = min(DRAW_SIZE, PILE_SIZE - returned.draw) - 1
     if not left <= len(returned.tiles) <= put_back:
         raise fields.error("tiles", f"draw {returned.draw + 1} put back {put_back}, not {len(returned.tiles)}")
+    if returned.candidates and not {*returned.tiles} < {*returned.candidates} - {UNSEEN_TILE}:
+        raise fields.error("candidates", "these are two plots, one of which is the plot that is left")
     if not builder.remember(returned):
         raise fields.error("tiles", "these plots can't be in the pile: the other fields account for every copy")
