@@ -50,6 +50,8 @@ class Gate:
             async with aclosing(method.handler(await self._read(method, request, call), call)) as responses:
                 async for response in responses:
                     yield response
+                    # A write seldom waits. Only a turn of the loop serves other calls, and shows that this caller left.
+                    await asyncio.sleep(0)
 
     @contextmanager
     def _serving(self, method: Method, call: Call) -> Iterator[None]:
