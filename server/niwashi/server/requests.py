@@ -60,7 +60,7 @@ def read_move(position: Position, message: common_pb2.Move, field: str = "move")
 
 
 def following(sent: common_pb2.Position, position: Position) -> common_pb2.Position:
-    """A later position in the form that the client sent, with its decks and every secret, ready for the next request."""
+    """A later position in the form that the client sent, with its decks and every secret, for the next request."""
     decks = sent.decks if sent.HasField("decks") else None
     if sent.HasField("snapshot"):
         return common_pb2.Position(snapshot=to_message(common_pb2.Snapshot, position.to_snapshot()), decks=decks)

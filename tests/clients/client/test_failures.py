@@ -170,3 +170,19 @@ def test_a_call_over_the_rate_limit_waits_as_told_and_succeeds(connect, guarded)
         eventually(lambda: not all(hasty.adjudicate("") for _ in range(100)))
     assert raised.value.reason == "RATE_LIMITED"
     assert all(patient.adjudicate("").faults for _ in range(3))
+
+
+@pytest.mark.ci
+def test_a_frozen_server_is_noticed_long_before_the_deadline(relay):
+    with Client(relay.address, retry_for=0) as client:
+        client.list_games("gardens")
+        relay.lose_replies()
+        with pytest.raises(ServiceError) as caught:
+            client.list_games("gardens", timeout=40)
+
+    assert caught.value.code is Code.UNAVAILABLE
+
+
+def test_pings_that_the_server_would_hang_up_on_are_refused():
+    with pytest.raises(NiwashiError, match="ping_interval is from 5"):
+        Client(ping_interval=1)

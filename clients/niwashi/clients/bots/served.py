@@ -38,7 +38,8 @@ class ServedBot(Player):
         if self._client:
             return
         with self._starts.attempt():
-            self._client = Client(self._address, retry_for=0)
+            # A stock gRPC server hangs up on pings, which would cost a slow bot its game.
+            self._client = Client(self._address, retry_for=0, ping_interval=None)
             try:
                 # Any call opens the connection, and a refusal shows a server as well as an answer does.
                 self._client.list_games(timeout=_CONNECT_SECONDS)

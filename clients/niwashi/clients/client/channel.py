@@ -23,11 +23,12 @@ _OPTIONS = (
     ("grpc.max_reconnect_backoff_ms", 1000),
     # Despite its name, this is how long a connection may take to open.
     ("grpc.min_reconnect_backoff_ms", 10_000),
-    # Pings notice a connection that died without a word. By default they let up while a client only listens.
-    ("grpc.keepalive_time_ms", 60_000),
+    # By default pings let up while a client only listens.
     ("grpc.http2.max_pings_without_data", 0),
     ("grpc.max_receive_message_length", 64 * 2**20),
 )
+# The server hangs up on a client that pings more often.
+_SHORTEST_PING, _LONGEST_PING = 5, 86400
 _MAX_CERTIFICATE_BYTES = 4 * 2**20
 # When a write to a stream fails, grpc.aio reports this in place of the real status. Another attempt finds that out.
 _FAILED_WRITE = "Internal error from Core"
@@ -41,14 +42,16 @@ _CAUSES = {
 class Channel:
     """`library` is `grpc`, or `grpc.aio`, with which what `send` and `close` return is to be awaited."""
 
-    def __init__(self, library: ModuleType, address: str, api_key: str | None, tls: bool, tls_ca: Path | None) -> None:
+    def __init__(
+        self, library: ModuleType, address: str, api_key: str | None, tls: bool, tls_ca: Path | None, ping: float | None
+    ) -> None:
         self._address = address
         self._metadata = _authorization(api_key)
         self._methods: dict[type[Message], Any] = {}
         # The scheme keeps a host that is called "unix" from being read as a socket's path.
         target = f"dns:///{address}" if is_host_and_port(address) else address
         # gRPC would send even a call to this machine to the proxy that `http_proxy` names.
-        options = (*_OPTIONS, ("grpc.enable_http_proxy", int(not is_loopback(address))))
+        options = (*_OPTIONS, *_ping_options(ping), ("grpc.enable_http_proxy", int(not is_loopback(address))))
         if tls or tls_ca:
             credentials = grpc.ssl_channel_credentials(_read_certificates(tls_ca) if tls_ca else None)
             self._channel = library.secure_channel(target, credentials, options)
@@ -85,6 +88,16 @@ class Channel:
             request_serializer=kind.SerializeToString,
             response_deserializer=GetMessageClass(method.output_type).FromString,
         )
+
+
+def _ping_options(interval: float | None) -> list[tuple[str, int]]:
+    """Pings notice a server that froze, or a connection that died, without a word. Each has as long to come back."""
+    if interval is None:
+        return []
+    if not _SHORTEST_PING <= interval <= _LONGEST_PING:
+        raise NiwashiError(f"ping_interval is from {_SHORTEST_PING} to {_LONGEST_PING} seconds, or None")
+    names = ("grpc.keepalive_time_ms", "grpc.keepalive_timeout_ms", "grpc.http2.ping_timeout_ms")
+    return [(name, round(interval * 1000)) for name in names]
 
 
 def _authorization(api_key: str | None) -> tuple[tuple[str, str], ...]:

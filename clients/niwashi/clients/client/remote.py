@@ -29,16 +29,19 @@ class Remote(RefereeCalls, AdvisorCalls, MatchCalls):
         tls_ca: str | PathLike[str] | None = None,
         timeout: float | None = 120.0,
         retry_for: float = 10.0,
+        ping_interval: float | None = 10.0,
     ) -> None:
         """Nothing is sent before the first call.
 
         `tls_ca` is a PEM file of the certificates to trust in place of the usual ones, and implies `tls`. `timeout` is
         the deadline of a call that names none; a stream has none by default. A call that is safe to repeat is tried
-        again until it has failed for `retry_for` seconds.
+        again until it has failed for `retry_for` seconds. While a call is open the server is pinged every
+        `ping_interval` seconds, and is given up on if it takes as long to answer.
         """
         if address.lower().startswith(("http://", "https://")):
             raise NiwashiError(f"a server's address is the HOST:PORT of its gRPC, such as localhost:{DEFAULT_PORT}")
-        self._channel = Channel(self._library, address, api_key, tls, None if tls_ca is None else Path(tls_ca))
+        certificates = None if tls_ca is None else Path(tls_ca)
+        self._channel = Channel(self._library, address, api_key, tls, certificates, ping_interval)
         self._timeout = timeout
         self._retry_for = retry_for
 
