@@ -11,6 +11,8 @@ from niwashi.bench.plan import make_plan
 from niwashi.clients.bots.factory import create_player
 from niwashi.engine import NiwashiError, adjudicate, list_games
 from tests.bench.runs import names_in, quick_run, randoms, stored_games, without_times
+from tests.clients.bots.playing import program
+from tests.server.running import PATIENCE
 
 EVERY_TABLE = [(game.name, seats) for game in list_games() for seats in game.player_counts]
 
@@ -84,8 +86,8 @@ def test_a_tournament_rates_the_stronger_player_first(seats, games):
 
 
 def test_games_won_by_forfeit_do_not_lower_a_players_points():
-    greedy, _, absent = quick_run(["greedy", "random", "cmd:./no-such-program"]).players
-    assert (greedy.games, absent.points.value) == (20, 0)
+    greedy, _, quitter = quick_run(["greedy", "random", program("quits-in-round-two")], grace=PATIENCE).players
+    assert (greedy.games, quitter.forfeits["crash"]) == (20, 20)
     assert greedy.points.low > 70
 
 

@@ -34,6 +34,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(saved):
         ("name,player,verison\na,random,1", 'line 1: unknown column "verison"; did you mean "version"?'),
         ("name,player,name\n", 'line 1: the column "name" is given twice'),
         ("name,player\na,random\n\na,greedy", 'line 4: the name "a" is given twice'),
+        ("name,player\nZoë,random\nZoe\u0308,greedy", "is given twice"),
         ("name,player\na\n", "line 2: a row needs a name and a player"),
         ("name,player\na,best:time=2ms,threads=2", "line 2: this row has too many cells"),
         ("name,player,version\na,best:time=2ms,threads=2", "line 2: this row has too many cells"),

@@ -1,6 +1,7 @@
 import json
 import re
 from dataclasses import replace
+from unicodedata import normalize
 
 import pytest
 
@@ -13,6 +14,8 @@ from niwashi.clients.bots.factory import create_player
 from niwashi.engine import NiwashiError
 from niwashi.engine.gardens.decks import STAND_IN_FILE
 from tests.bench.runs import names_in, quick_run, randoms, stored_games, without_times
+from tests.clients.bots.playing import program
+from tests.server.running import PATIENCE
 
 PAIR = randoms("ab")
 
@@ -76,6 +79,29 @@ def test_replacing_a_player_plays_only_its_games(replacement, seats, tmp_path):
     after = stored_run(tmp_path, [replacement, *randoms("bcde")], games=30, seats=seats)
     assert all("a" in names_in(game) for game in newest_games(tmp_path, after))
     assert (after.games, after.timing.games) == (before.games, before.players[0].games)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize(("then", "now"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_a_name_in_another_unicode_form_is_the_same_player(then, now, seats, tmp_path):
+    before, after = (
+        stored_run(tmp_path, randoms(normalize(form, "Émile Fay Zoë Åsa Bo").split()), games=16, seats=seats)
+        for form in (then, now)
+    )
+    assert (after.games, after.timing.games) == (before.games, 0)
+
+
+@pytest.mark.parametrize("player", ["random", program("sound")], ids=["built in", "program"])
+@pytest.mark.parametrize(
+    ("then", "now", "replayed"),
+    [("1", "1.0", 0), ("1.00", "1", 0), ("2,5", "2.5", 0), ("01", "1", 0), ("1.1", "1.10", 2), ("1", "10", 2)],
+)
+def test_a_version_that_a_spreadsheet_has_respelt_is_the_same(player, then, now, replayed, tmp_path):
+    _, after = (
+        stored_run(tmp_path, [Entrant("a", player, version), "random"], games=2, grace=PATIENCE)
+        for version in (then, now)
+    )
+    assert after.timing.games == replayed
 
 
 def test_half_a_pair_is_finished_on_its_own_deal_after_the_roster_changes(tmp_path):

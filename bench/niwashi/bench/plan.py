@@ -1,6 +1,7 @@
 """What a run is to play: who, under which terms, and how much."""
 
 import secrets
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
@@ -17,6 +18,11 @@ MAX_GAMES = 10**9
 MAX_NAME_CHARACTERS = 1000
 DEFAULT_TIME = 0.1
 DEFAULT_GRACE = 0.5
+
+
+def text_key(text: str) -> str:
+    """The same for each Unicode form of a text."""
+    return unicodedata.normalize("NFKC", text)
 
 
 @dataclass(frozen=True)
@@ -136,11 +142,11 @@ def _build_of(player: Player) -> str:
 
 def _labels(entrants: Sequence[Entrant]) -> tuple[str, ...]:
     copies: Counter[str] = Counter()
-    labels = []
+    labels: list[str] = []
     for entrant in entrants:
-        copies[entrant.name] += 1
-        label = entrant.name if copies[entrant.name] == 1 else f"{entrant.name} ({copies[entrant.name]})"
-        if label in labels:
+        copies[name := text_key(entrant.name)] += 1
+        label = entrant.name if copies[name] == 1 else f"{entrant.name} ({copies[name]})"
+        if text_key(label) in map(text_key, labels):
             raise NiwashiError(f"two players would both be shown as {quoted(label)}; rename one")
         labels.append(label)
     return tuple(labels)

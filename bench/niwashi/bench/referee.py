@@ -31,6 +31,11 @@ class SeatResult:
     errors: str = ""
     """What the player wrote to its standard error."""
 
+    @property
+    def has_moved(self) -> bool:
+        """The decision at which a seat forfeits is counted too."""
+        return self.decisions > bool(self.forfeit)
+
 
 def play_game(
     opening: Position, terms: Terms, deal: int, players: Sequence[Player], labels: Sequence[str]

@@ -24,7 +24,7 @@ class Standing:
     score: Interval
     """Its share of the wins. With one seat, it wins the deals on which nobody scores more."""
     elo: Interval | None
-    """At a single table, against the others there; in a tournament, its fitted rating. None for a lone player."""
+    """At a single table, against the others there; in a tournament, its fitted rating. None if alone or unrated."""
     points: Interval
     seat_scores: tuple[float, ...]
     """Its share of the wins from each seat."""
@@ -37,6 +37,8 @@ class Standing:
     """The games that it forfeited, for every cause."""
     first_forfeit: str | None
     """What went wrong the first time."""
+    rated: bool = True
+    """False if it never made a move. None of its games then counts, for it or for the others."""
 
     @property
     def time_per_decision(self) -> float:

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterator
 
-from niwashi.bench.plan import MAX_ENTRANTS, Entrant
+from niwashi.bench.plan import MAX_ENTRANTS, Entrant, text_key
 from niwashi.engine import NiwashiError
 from niwashi.engine.text import read_text
 from niwashi.engine.words import quoted, resembles, unknown
@@ -23,7 +23,7 @@ def read_roster(source: str | bytes) -> list[Entrant]:
     for number, row in _rows(lines, heading):
         try:
             entrant = _read_row(_cells(row, separator), columns)
-            if entrant and entrants.setdefault(entrant.name, entrant) is not entrant:
+            if entrant and entrants.setdefault(text_key(entrant.name), entrant) is not entrant:
                 raise NiwashiError(f"the name {quoted(entrant.name)} is given twice")
             if len(entrants) > MAX_ENTRANTS:
                 raise NiwashiError(f"a run takes at most {MAX_ENTRANTS} players")

@@ -114,5 +114,8 @@ def _seatings(plan: Plan, table: Table, meeting: int) -> list[tuple[int, ...]]:
     first, *rest = sorted(table, key=plan.labels.__getitem__)
     orders = list(permutations(rest))
     offset = zlib.crc32(ascii([plan.labels[entrant] for entrant in rest]).encode()) if len(orders) > 1 else 0
-    order = (first, *orders[(offset + meeting) % len(orders)])
+    return rotations((first, *orders[(offset + meeting) % len(orders)]))
+
+
+def rotations(order: tuple[int, ...]) -> list[tuple[int, ...]]:
     return [order[turn:] + order[:turn] for turn in range(len(order))]

@@ -6,8 +6,10 @@ Games are only ever appended, so the worst that a kill or a full disk leaves is 
 import fcntl
 import json
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import permutations
 from pathlib import Path
 from time import monotonic
 from typing import Self
@@ -15,9 +17,9 @@ from typing import Self
 from niwashi.ai.players.player import CAUSES
 from niwashi.bench.error_logs import log_errors
 from niwashi.bench.jobs import GameResult
-from niwashi.bench.plan import Plan, Terms
+from niwashi.bench.plan import Plan, Terms, text_key
 from niwashi.bench.referee import SeatResult
-from niwashi.bench.schedule import Fixture, Meeting, Table
+from niwashi.bench.schedule import Fixture, Meeting, Table, rotations
 from niwashi.engine import NiwashiError
 from niwashi.engine.files import replace_file
 from niwashi.engine.game import Json
@@ -30,6 +32,7 @@ _SYNC_SECONDS = 1
 _MAX_TERMS_BYTES = 2**23  # room for the largest deck file, with every character escaped
 _MAX_LINE_BYTES = 2**22
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+_NUMBERED_VERSION = re.compile(r"\d+([.,]\d+)*(?=$|, )")
 
 _Identity = tuple[str, str, str]
 
@@ -63,6 +66,8 @@ class Store:
         ]
         self._places: dict[tuple[tuple[int, ...], int], tuple[int, int]] = {}
         """The deal and the file offset of each game, by its seating and meeting."""
+        self._moved: set[int] = set()
+        self._forfeited: set[int] = set()
         self._next_sync = monotonic() + _SYNC_SECONDS
         self.tables: dict[int, Table] = {}
         """Who shared each deal, in any of their versions."""
@@ -77,6 +82,7 @@ class Store:
             self._lock()
             self._agree_terms()
             self._index_games()
+            self._size_at_start = self._path.stat().st_size
         except BaseException:
             self.__exit__()
             raise
@@ -87,11 +93,17 @@ class Store:
             os.fsync(self._writer.fileno())
 
     def on_stored_deal(self, meeting: Meeting) -> Meeting:
-        """A meeting that was begun under another roster goes on with the deal that it had then."""
-        for fixture in meeting.fixtures:
-            if place := self._places.get((fixture.seating, fixture.meeting)):
-                return meeting._replace(fixtures=tuple(each._replace(deal=place[0]) for each in meeting.fixtures))
+        """A meeting that was begun under another roster goes on with the deal and the order that it had then."""
+        number, seatings = meeting.fixtures[0].meeting, [fixture.seating for fixture in meeting.fixtures]
+        for seating in permutations(meeting.table, self._plan.terms.seats):
+            if place := self._places.get((seating, number)):
+                seatings = seatings if seating in seatings else rotations(seating)
+                return Meeting(meeting.table, tuple(Fixture(each, number, place[0]) for each in seatings))
         return meeting
+
+    def roll_back(self) -> None:
+        """Take back the games that were added since it was opened."""
+        self._writer.truncate(self._size_at_start)
 
     def find(self, fixture: Fixture) -> list[SeatResult] | None:
         if (place := self._places.get((fixture.seating, fixture.meeting))) is None:
@@ -130,8 +142,8 @@ class Store:
         replace_file(self._folder / "run.json", json.dumps(header, indent=2) + "\n")
 
     def _index_games(self) -> None:
-        by_identity = {identity: entrant for entrant, identity in enumerate(self._identities)}
-        by_label = {label: entrant for entrant, label in enumerate(self._plan.labels)}
+        by_identity = {_identity_key(*identity): entrant for entrant, identity in enumerate(self._identities)}
+        by_label = {text_key(label): entrant for entrant, label in enumerate(self._plan.labels)}
         offset = 0
         for number, line in enumerate(iter(lambda: self._reader.readline(_MAX_LINE_BYTES), b""), 1):
             if not line.endswith(b"\n") and len(line) < _MAX_LINE_BYTES:
@@ -144,18 +156,24 @@ class Store:
                 message = f"{self._path}:{number}: this game is damaged; delete the line, and it is played again"
                 raise NiwashiError(message) from error
             offset += len(line)
+        # A player that has never moved may have been mended since, so it gets its games again.
+        absent = self._forfeited - self._moved
+        self._places = {key: place for key, place in self._places.items() if absent.isdisjoint(key[0])}
 
     def _index_game(self, game: Json, offset: int, by_identity: dict[_Identity, int], by_label: dict[str, int]) -> None:
         seats: Sequence[Json] = game["seats"]
-        if len([_seat_result(seat) for seat in seats]) != self._plan.terms.seats:
+        results = [_seat_result(seat) for seat in seats]
+        if len(results) != self._plan.terms.seats:
             raise ValueError("the wrong number of seats")
         deal, meeting = int(game["deal"]), int(game["meeting"])
-        identities = [(seat["name"], seat["player"], seat["version"]) for seat in seats]
+        identities = [_identity_key(seat["name"], seat["player"], seat["version"]) for seat in seats]
         if all(identity in by_identity for identity in identities):
             seating = tuple(by_identity[identity] for identity in identities)
-            self._places.setdefault((seating, meeting), (deal, offset))
-        if self._plan.terms.seats > 2 and all(seat["name"] in by_label for seat in seats):
-            self.tables[deal] = tuple(sorted(by_label[seat["name"]] for seat in seats))
+            self._places[seating, meeting] = deal, offset
+            self._moved.update(entrant for entrant, result in zip(seating, results, strict=True) if result.has_moved)
+            self._forfeited.update(entrant for entrant, result in zip(seating, results, strict=True) if result.forfeit)
+        if self._plan.terms.seats > 2 and all(label in by_label for label, _, _ in identities):
+            self.tables[deal] = tuple(sorted(by_label[label] for label, _, _ in identities))
 
     def _seat_json(self, entrant: int, seat: SeatResult) -> Json:
         label, player, version = self._identities[entrant]
@@ -168,6 +186,14 @@ class Store:
         if monotonic() > self._next_sync:
             os.fsync(self._writer.fileno())
             self._next_sync = monotonic() + _SYNC_SECONDS
+
+
+def _identity_key(label: str, player: str, version: str) -> _Identity:
+    """A spreadsheet may save version 1 as 1.0, 1,00 or 01. But 1.10 may well follow 1.1, so those stay apart."""
+    version = text_key(version)
+    if number := _NUMBERED_VERSION.match(version):
+        version = re.sub(r"^0+(?=\d)|(\.0+)+$", "", number[0].replace(",", ".")) + version[number.end() :]
+    return text_key(label), text_key(player), version
 
 
 def _seat_result(seat: Json) -> SeatResult:

@@ -1,15 +1,17 @@
 """Adds up the meetings of a run, in memory that doesn't grow with their number."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from niwashi.ai.players.player import CAUSES
-from niwashi.bench.plan import Plan
+from niwashi.bench.plan import Entrant, Plan
 from niwashi.bench.referee import SeatResult
 from niwashi.bench.results import Pairing, Progress, Results, Schedule, Standing, Timing
 from niwashi.bench.schedule import Meeting, Table
 from niwashi.bench.stats.intervals import Interval, Sample, elo_interval, points_interval, score_interval
 from niwashi.bench.stats.sprt import RunningTest
+
+_FORFEITS_BEFORE_ABSENT = 10
 
 
 @dataclass(slots=True)
@@ -26,6 +28,11 @@ class _Totals:
     cpu_time: float | None = None
     forfeits: dict[str, int] = field(default_factory=lambda: dict.fromkeys(CAUSES, 0))
     first_forfeit: str | None = None
+    has_moved: bool = False
+
+    @property
+    def forfeits_without_a_move(self) -> int:
+        return 0 if self.has_moved else sum(self.forfeits.values())
 
     def add_deal(self, by_seat: Sequence[SeatResult], shares: Sequence[float], is_whole: bool) -> float:
         """Returns the entrant's score on it."""
@@ -39,6 +46,7 @@ class _Totals:
             self.seat_wins[seat] += shares[seat]
             self.decisions += result.decisions
             self.time += result.time
+            self.has_moved |= result.has_moved
             if result.cpu_time is not None:
                 self.cpu_time = (self.cpu_time or 0.0) + result.cpu_time
             if result.forfeit:
@@ -56,10 +64,20 @@ class Tally:
         self._tables: dict[Table, list[Sample]] = {}
         self._seat_scores = [Sample() for _ in range(self._seats)]
         self._test = RunningTest(plan.sprt, plan.table_size) if plan.sprt else None
+        self._has_absent_player = False
 
     @property
-    def is_decided(self) -> bool:
-        return self._test is not None and self._test.conclusion != "undecided"
+    def should_stop(self) -> bool:
+        return self._has_absent_player or (self._test is not None and self._test.conclusion != "undecided")
+
+    def absent(self) -> dict[Entrant, Standing]:
+        """The players that have forfeited and never moved. An early stop names only those that had enough tries."""
+        fewest = _FORFEITS_BEFORE_ABSENT if self._has_absent_player else 1
+        return {
+            self._plan.entrants[index]: self._unrated(index)
+            for index, totals in enumerate(self._totals)
+            if totals.forfeits_without_a_move >= fewest
+        }
 
     def add(self, meeting: Meeting, games: Sequence[Sequence[SeatResult]]) -> None:
         self._games += len(games)
@@ -81,6 +99,7 @@ class Tally:
                 is_whole=not any(result.forfeit for game, _ in places for result in games[game]),
             )
             scores.add(score)
+            self._has_absent_player |= self._totals[entrant].forfeits_without_a_move >= _FORFEITS_BEFORE_ABSENT
             if self._test and entrant == 0:
                 self._test.add(score)
 
@@ -141,6 +160,9 @@ class Tally:
             forfeits=totals.forfeits,
             first_forfeit=totals.first_forfeit,
         )
+
+    def _unrated(self, index: int) -> Standing:
+        return replace(self._standing(index, None), games=0, score=Interval(0, 0, 1), rated=False)
 
     def _pairing(self, table: Table) -> Pairing:
         first, second = (self._plan.labels[entrant] for entrant in table)

@@ -2,7 +2,9 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from threadpoolctl import ThreadpoolController
 
+from niwashi.bench.stats.intervals import Sample
 from niwashi.bench.stats.ratings import fit_ratings
 from tests.bench.stats.simulation import covers, deal_scores, sample_of
 
@@ -47,3 +49,17 @@ def test_sweeps_and_splits_all_round_give_finite_intervals_with_a_width(every_sc
     tables = {table: pairing(np.full(deals, every_score)) for table in combinations(range(4), 2)}
     for rating in fit_ratings(4, tables):
         assert -10_000 < rating.low < rating.value < rating.high < 10_000
+
+
+def test_the_fit_keeps_blas_to_one_thread(monkeypatch):
+    threads, solve = set(), np.linalg.solve
+    blas = ThreadpoolController().select(user_api="blas")
+
+    def counting_threads(*arguments):
+        threads.update(library["num_threads"] for library in blas.info())
+        return solve(*arguments)
+
+    monkeypatch.setattr(np.linalg, "solve", counting_threads)
+    with blas.limit(limits=2):
+        fit_ratings(2, {(0, 1): [Sample(4, 3, 3), Sample(4, 1, 1)]})
+    assert threads == {1}

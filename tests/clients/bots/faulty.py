@@ -2,8 +2,10 @@
 
 import json
 import os
+import subprocess
 import sys
 import time
+from itertools import islice
 from pathlib import Path
 
 FOR_EVER = 600
@@ -23,6 +25,7 @@ def returns_nothing(view, moves, seconds):
 
 def hangs(view, moves, seconds):
     if sign := os.environ.get("SIGN_OF_HANGING"):
+        subprocess.Popen(["sleep", str(FOR_EVER)], start_new_session=True)
         Path(sign).touch()
     time.sleep(FOR_EVER)
 
@@ -53,7 +56,7 @@ def answer(fault, message):
         time.sleep({"mute": FOR_EVER, "slow-start": 1.5}.get(fault, 0))
         greetings = {"bad-hello": {"ready": "sure"}, "tells": {"ready": True, "view": ["record", "snapshot"]}}
         return json.dumps(greetings.get(fault, {"ready": True})) + "\n"
-    if fault == "exits":
+    if fault == "exits" or (fault == "quits-in-round-two" and message["record"].count("* display") > 3):
         sys.exit("out of channels")
     if fault == "tells":
         print(json.dumps(message), file=sys.stderr)
@@ -71,6 +74,6 @@ def answer(fault, message):
 
 
 if __name__ == "__main__":
-    for line in sys.stdin:
+    for line in islice(sys.stdin, 2 if sys.argv[1] == "quits-after-a-move" else None):
         sys.stdout.buffer.write(answer(sys.argv[1], json.loads(line)).encode())
         sys.stdout.flush()

@@ -2,8 +2,12 @@
 
 import shlex
 import sys
+from contextlib import closing
 from pathlib import Path
 
+from niwashi.bench import Terms
+from niwashi.bench.referee import play_game
+from niwashi.clients.bots.factory import create_player
 from tests.bench.runs import quick_run
 from tests.server.running import PATIENCE
 
@@ -21,6 +25,18 @@ def program(*arguments, file=FAULTY):
 
 def against_random(bot, **settings):
     return quick_run([bot, "random"], **{"games": 2, "grace": PATIENCE, **settings})
+
+
+def seats_of(bot, game="gardens", games=2, **settings):
+    """How it does from each seat in turn. Unlike a run, this has a result for a bot that never moves."""
+    terms = Terms(game, seed=1, **{"grace": PATIENCE, **settings})
+    with closing(create_player(bot, terms)) as player:
+        tables = [player, other := create_player("random", terms)], [other, player]
+        return [play_game(terms.opening(), terms, 0, tables[turn % 2], "ab")[1][turn % 2] for turn in range(games)]
+
+
+def causes_for(bot, **settings):
+    return [seat.forfeit for seat in seats_of(bot, **settings)]
 
 
 def forfeits_of(results):

@@ -4,6 +4,7 @@ import subprocess
 import psutil
 import pytest
 
+from niwashi.ai.players.player import ForfeitError
 from niwashi.bench import Entrant
 from niwashi.clients.bots import starting
 from niwashi.clients.bots.child import Child
@@ -11,11 +12,13 @@ from niwashi.engine import Position, adjudicate
 from niwashi.engine.steps import rewound
 from tests.bench.runs import quick_run, stored_games, without_times
 from tests.clients.bots import faulty
-from tests.clients.bots.playing import EXAMPLES, against_random, forfeits_of, function, program
+from tests.clients.bots.playing import EXAMPLES, against_random, causes_for, forfeits_of, function, program, seats_of
 from tests.clients.cli.running import NIWASHI
 from tests.server.running import PATIENCE, eventually
 
 SHORT_CLOCK = {"time": 0.01, "grace": 0.1}
+# The daemon has a session of its own, and its parent has gone.
+DETACHING = """(setsid sh -c "echo $$ \\$\\$; exec sleep 600" &)"""
 
 
 def has_ended(pid):
@@ -53,20 +56,19 @@ def test_an_example_bot_plays_whole_games_that_a_seed_reproduces(bot):
     ids=lambda value: value[-20:],
 )
 def test_a_faulty_bot_forfeits_each_game_by_its_cause(bot, cause, detail):
-    results = against_random(bot)
-    assert forfeits_of(results) == {cause: 2}
-    assert detail in results.players[0].first_forfeit
-    assert [player.score.value for player in results.players] == [0, 1]
+    seats = seats_of(bot)
+    assert [(seat.forfeit, seat.share, seat.has_moved) for seat in seats] == [(cause, 0, False)] * 2
+    assert detail in seats[0].detail
 
 
 @pytest.mark.parametrize("bot", [function("hangs"), program("no-line-end")], ids=["hangs", "no line end"])
 def test_a_blown_clock_forfeits(bot):
-    assert forfeits_of(against_random(bot, **SHORT_CLOCK)) == {"time": 2}
+    assert causes_for(bot, **SHORT_CLOCK) == ["time"] * 2
 
 
 def test_a_bot_that_never_starts_is_not_waited_for_in_every_game(monkeypatch):
     monkeypatch.setattr(starting, "START_SECONDS", 0.5)
-    assert forfeits_of(against_random(program("mute"), games=400)) == {"unreachable": 400}
+    assert causes_for(program("mute"), games=400) == ["unreachable"] * 400
 
 
 def test_starting_is_off_the_clock():
@@ -103,14 +105,14 @@ def test_a_program_is_given_its_view_its_moves_and_its_time_and_nothing_else(tmp
 
 
 def test_a_function_is_given_its_own_view_in_game_after_game(tmp_path):
-    players = [Entrant("teller", function("tells")), "random", "cmd:./no-such-program"]
+    players = [Entrant("teller", function("tells")), "random", program("quits-after-a-move")]
     quick_run(players, "takenoko", seats=3, games=3, options={"max-rounds": 2}, grace=PATIENCE, out=tmp_path)
     logs = (tmp_path / "errors" / "teller.log").read_text().split("--- ")[1:]
+    assert any("forfeit crash" in log for log in logs)
     for game, log in zip(stored_games(tmp_path), logs, strict=True):
         for seat, record in map(json.loads, log.splitlines()[1:]):
             played = len(Position.from_record(record).history)
             assert record == rewound(Position.from_record(game["record"]), played).view(seat).to_record()
-            assert "forfeit unreachable" in record
 
 
 def test_a_bots_cpu_time_is_that_of_its_own_process():
@@ -118,12 +120,22 @@ def test_a_bots_cpu_time_is_that_of_its_own_process():
     assert 0.8 < bot.cpu_time / (0.01 * bot.decisions) < 2
 
 
-def test_a_bot_that_is_killed_takes_its_own_children_along():
-    child = Child(["sh", "-c", "read _; sleep 600 & echo $$ $!; wait"])
+@pytest.mark.parametrize("script", ["sleep 600 & echo $$ $!", DETACHING], ids=["child", "daemon"])
+def test_a_bot_that_is_killed_takes_its_own_children_along(script):
+    child = Child(["sh", "-c", f"read _; {script}; read _"])
     pids = child.exchange(b"\n", PATIENCE).split()
     assert [has_ended(pid) for pid in pids] == [False, False]
     child.kill()
     eventually(lambda: all(map(has_ended, pids)))
+
+
+def test_a_bot_that_exits_takes_its_daemon_along():
+    child = Child(["sh", "-c", f"read _; {DETACHING}; read _; exit 3"])
+    pids = child.exchange(b"\n", PATIENCE).split()
+    with pytest.raises(ForfeitError, match="status 3"):
+        child.exchange(b"\n", PATIENCE)
+    assert all(map(has_ended, pids))
+    child.kill()
 
 
 def test_no_worker_or_bot_outlives_an_arena_that_is_killed(tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ import pytest
 from niwashi.v1 import advisor_pb2_grpc
 from niwashi.v1.advisor_pb2 import Advice, GetBestMoveResponse
 from niwashi.v1.common_pb2 import Move
-from tests.clients.bots.playing import EXAMPLES, against_random, forfeits_of
+from tests.clients.bots.playing import EXAMPLES, against_random, causes_for, forfeits_of, seats_of
 
 
 @contextmanager
@@ -61,24 +61,24 @@ def test_the_example_server_plays_whole_games():
 )
 def test_a_faulty_server_forfeits_each_game_by_its_cause(bot, cause):
     with served(bot) as name:
-        assert forfeits_of(against_random(name)) == {cause: 2}
+        assert causes_for(name) == [cause] * 2
 
 
 def test_a_server_that_stalls_forfeits_on_time():
     with served(stalling) as name:
-        assert forfeits_of(against_random(name, time=0.01, grace=0.1)) == {"time": 2}
+        assert causes_for(name, time=0.01, grace=0.1) == ["time"] * 2
 
 
 def test_a_server_that_is_down_forfeits_as_unreachable():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        assert forfeits_of(against_random(f"grpc://127.0.0.1:{unused.getsockname()[1]}")) == {"unreachable": 2}
+        assert causes_for(f"grpc://127.0.0.1:{unused.getsockname()[1]}") == ["unreachable"] * 2
 
 
 def test_a_server_is_sent_its_view_and_its_time_and_no_seed():
     requests = []
     with served(lambda request, context: requests.append(request) or GetBestMoveResponse()) as name:
-        against_random(name, game="takenoko", time=0.25)
+        seats_of(name, game="takenoko", time=0.25)
     assert len(requests) == 2
     for request in requests:
         assert request.position.record.count("* card ?") >= 3

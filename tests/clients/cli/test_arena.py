@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.bench.runs import names_in, stored_games
+from tests.clients.bots.playing import program
 from tests.clients.cli.running import NIWASHI, niwashi
 from tests.server.running import PATIENCE, eventually
 
@@ -22,9 +23,9 @@ ON_A_SMALL_DISK = [
 
 
 @contextmanager
-def endless_run(folder, workers, program=NIWASHI):
+def endless_run(folder, workers, runner=NIWASHI):
     """A run that has stored its first games."""
-    command = [*program, *RUN, "--games=1000000", f"--workers={workers}", "--out", folder]
+    command = [*runner, *RUN, "--games=1000000", f"--workers={workers}", "--out", folder]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as run:
         try:
             eventually(lambda: run.poll() is not None or has_games(folder))
@@ -65,12 +66,29 @@ def test_json_is_one_object_with_the_players_in_the_order_given_and_nothing_is_s
 
 def test_the_table_gives_a_rosters_standings_and_forfeits(tmp_path):
     roster = tmp_path / "class.csv"
-    roster.write_text("name,player,version\nAbsent\x1b[2J,cmd:./no-such-program,1\nKeen,greedy,1\n")
-    result = niwashi("arena", "random", "--roster", roster, *GARDENS, "--games", 10, "--workers", 1)
+    roster.write_text(f"name,player,version\nFrail\x1b[2J,{program('quits-in-round-two')},1\nKeen,greedy,1\n")
+    result = niwashi("arena", "random", "--roster", roster, *GARDENS, "--games", 10, "--workers", 1, "--grace", "1m")
     lines = result.stdout.splitlines()
     assert lines[0] == "The Gardens, 2 seats, round robin: 30 games"
-    assert [line.split()[0] for line in lines[3:6]] == ["Keen", "random", "Absent\\x1b[2J"]
-    assert "Absent\\x1b[2J forfeited 20 games (unreachable 20)" in result.stdout
+    assert [line.split()[0] for line in lines[3:6]] == ["Keen", "random", "Frail\\x1b[2J"]
+    assert "Frail\\x1b[2J forfeited 20 games (crash 20)" in result.stdout
+
+
+@pytest.mark.parametrize("first", ["cmd:./nope1", "greedy"])
+def test_a_test_against_a_bot_that_never_moves_has_no_verdict(first):
+    result = niwashi("arena", first, "cmd:./nope2", "--sprt", 0, 20, "--workers", 1)
+    assert (result.status, result.stdout) == (2, "")
+    assert 'cmd:./nope2 never made a move: "./nope2" can\'t be run' in result.stderr
+
+
+def test_a_roster_names_a_bot_that_never_moves_and_ends_with_status_1(tmp_path):
+    (roster := tmp_path / "class.csv").write_text("name,player\nAbsent,cmd:./nope\nKeen,greedy\nCareless,random\n")
+    text, data = (niwashi("arena", "--roster", roster, *GARDENS, "--workers", 1, *form) for form in ([], ["--json"]))
+    assert (text.status, data.status) == (1, 1)
+    assert "Absent never made a move" in text.stdout
+    assert "Absent never made a move" in data.stderr
+    absent = data.json["players"][0]
+    assert [absent[field] for field in ("name", "rated", "games", "score", "elo")] == ["Absent", False, 0, None, None]
 
 
 def test_a_sequential_test_states_its_conclusion_and_can_write_a_report(tmp_path):

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from niwashi.engine import adjudicate
+from niwashi.engine import IllegalMoveError, adjudicate
 
 pytestmark = pytest.mark.ci
 
@@ -74,3 +74,15 @@ def test_cards_drawn_one_by_one_make_each_display_as_likely_as_the_rules_do(pysp
 
     draw_on(opening, 1)
     assert displays == pytest.approx(opening.position.chance_outcomes())
+
+
+@pytest.mark.parametrize("name", ["niwashi_takenoko", "niwashi_gardens"])
+def test_a_chance_action_that_is_not_on_offer_is_refused_and_changes_nothing(pyspiel, name):
+    game = pyspiel.load_game(name)
+    state = game.new_initial_state()
+    offered, before = dict(state.chance_outcomes()), str(state)
+    for action in {*range(game.max_chance_outcomes() + 1), 1_000_000, -2, -game.max_chance_outcomes()} - {*offered}:
+        with pytest.raises(IllegalMoveError, match=f"action {action} isn't legal"):
+            state.apply_action(action)
+    assert (str(state), state.history()) == (before, [])
+    assert state.action_to_string(pyspiel.PlayerId.CHANCE, 1_000_000) == "action 1000000"

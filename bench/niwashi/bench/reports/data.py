@@ -58,7 +58,7 @@ def _flattened(row: Standing | Pairing) -> Json:
     for field in fields(row):
         value = getattr(row, field.name)
         if isinstance(value, Interval) or field.name == "elo":
-            flat |= _bounded(field.name, value)
+            flat |= _bounded(field.name, value if row.games else None)
         else:
             flat[field.name] = list(value) if isinstance(value, tuple) else value
     return flat

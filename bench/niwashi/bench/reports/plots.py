@@ -50,7 +50,7 @@ def _drawings(results: Results) -> Iterator[tuple[str, Axes]]:
     yield "Mean points" if results.terms.seats == 1 else "Ratings", _ratings(results)
     if results.sprt:
         yield "The sequential test", _test_path(results.sprt)
-    if sum(player.time > 0 for player in results.players) > 1:
+    if sum(player.time > 0 for player in ranked(results)) > 1:
         yield "Strength against time", _strength_against_time(results)
 
 
@@ -80,7 +80,7 @@ def _test_path(result: SprtResult) -> Axes:
 def _strength_against_time(results: Results) -> Axes:
     """A line joins the players that differ only in their settings."""
     axes = _new_axes(4.4)
-    timed = sorted((each for each in results.players if each.time > 0), key=lambda each: each.time_per_decision)
+    timed = sorted((each for each in ranked(results) if each.time > 0), key=lambda each: each.time_per_decision)
     for _, group in groupby(sorted(timed, key=_family), _family):
         points = [(player.time_per_decision, _strength(player, results).value) for player in group]
         axes.plot(*zip(*points, strict=True), color=_GREY, linewidth=1)

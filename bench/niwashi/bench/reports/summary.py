@@ -24,10 +24,11 @@ def headline(results: Results) -> str:
 
 
 def ranked(results: Results) -> list[Standing]:
-    """A tournament's players by rating; at a single table, as they were given."""
+    """The rated players: a tournament's by rating, and at a single table as they were given."""
+    players = [player for player in results.players if player.rated]
     if results.schedule in ("solo", "head to head"):
-        return list(results.players)
-    return sorted(results.players, key=lambda player: -player.elo.value if player.elo else 0)
+        return players
+    return sorted(players, key=lambda player: -player.elo.value if player.elo else 0)
 
 
 def standings(results: Results) -> TextTable:
@@ -54,7 +55,15 @@ def notes(results: Results) -> list[str]:
         if forfeited := sum(player.forfeits.values()):
             causes = listed([f"{cause} {games:,}" for cause, games in player.forfeits.items() if games], "and")
             lines.append(f"{player.label} forfeited {counted(forfeited, 'game')} ({causes}): {player.first_forfeit}")
-    return lines
+    return lines + unrated(results)
+
+
+def unrated(results: Results) -> list[str]:
+    return [
+        f"{player.label} never made a move, so it is unrated and its games don't count: {player.first_forfeit}"
+        for player in results.players
+        if not player.rated
+    ]
 
 
 def running_estimate(progress: Progress, seats: int) -> str:

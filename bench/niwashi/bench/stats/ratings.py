@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import brentq
 from scipy.special import log_softmax, softmax
+from threadpoolctl import threadpool_limits
 
 from niwashi.bench.stats.intervals import ELO_PER_LOGIT, Interval, Sample, Z
 
@@ -28,9 +29,11 @@ def fit_ratings(players: int, tables: Mapping[tuple[int, ...], Sequence[Sample]]
     Zero is the average player. One that won or lost everything is left out of that average, since its rating has no
     firm value and would blur all the others.
     """
-    model = _Model(players, tables)
-    average = model.average_weights()
-    return [model.interval(np.eye(players)[player] - average) for player in range(players)]
+    # On a busy machine, BLAS threads spend far longer waiting for each other than these small systems take to solve.
+    with threadpool_limits(1, "blas"):
+        model = _Model(players, tables)
+        average = model.average_weights()
+        return [model.interval(np.eye(players)[player] - average) for player in range(players)]
 
 
 class _Model:

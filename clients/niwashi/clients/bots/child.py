@@ -3,9 +3,12 @@
 import os
 import select
 import signal
+import socket
 import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from time import monotonic
 
 import psutil
@@ -15,9 +18,9 @@ from niwashi.engine.words import quoted
 
 _MAX_LINE_BYTES = 2**16
 _KEPT_ERROR_BYTES = 2**14
-_EXIT_WAIT = 0.5
-# Leads the child's process group. Its input closes when the parent dies, even by SIGKILL, and it then ends the group.
-_KEEPER = ("/bin/sh", "-c", "read _; kill -9 0")
+_EXIT_WAIT = 2
+_KILL_WAIT = 10
+_KEEPER = (sys.executable, "-I", "-S", str(Path(__file__).with_name("keeper.py")))
 
 
 class Child:
@@ -25,14 +28,15 @@ class Child:
 
     def __init__(self, command: Sequence[str]) -> None:
         pipe = subprocess.PIPE
-        self._keeper = subprocess.Popen(_KEEPER, stdin=pipe, stdout=subprocess.DEVNULL, process_group=0)
-        try:
+        self._lifeline, far_end = socket.socketpair()
+        with far_end:
+            words, descriptors = [*_KEEPER, str(far_end.fileno()), *command], [far_end.fileno()]
             self._process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, process_group=self._keeper.pid
+                words, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, pass_fds=descriptors, process_group=0
             )
-        except OSError as error:
-            self._keeper.communicate()
-            raise ForfeitError("unreachable", f"{quoted(command[0])} can't be run: {error.strerror}") from error
+        if failure := self._lifeline.recv(1024).decode().strip():
+            self.kill()
+            raise ForfeitError("unreachable", f"{quoted(command[0])} can't be run: {failure}")
         pipes = (self._process.stdin, self._process.stdout, self._process.stderr)
         self._input, self._output, self._error_output = (pipe.fileno() for pipe in pipes if pipe)
         for descriptor in (self._input, self._output, self._error_output):
@@ -73,8 +77,7 @@ class Child:
     def start_metering(self) -> None:
         """From now on, count the CPU time of the child and of the processes that it has started."""
         with suppress(psutil.Error):
-            child = psutil.Process(self._process.pid)
-            self._cpu_times = dict.fromkeys([child, *child.children(recursive=True)], 0.0)
+            self._cpu_times = dict.fromkeys(psutil.Process(self._process.pid).children(recursive=True), 0.0)
         self.take_cpu_time()
 
     def take_cpu_time(self) -> float:
@@ -93,10 +96,12 @@ class Child:
 
     def kill(self) -> None:
         """End it with everything that it started."""
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._keeper.pid, signal.SIGKILL)
-        with self._keeper, self._process:
-            self._process.kill()
+        self._lifeline.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_KILL_WAIT)
+        # For a bot that has stopped or killed its keeper.
+        with self._process, suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
 
     def _send(self, data: bytes) -> bytes:
         """Returns what the pipe had no room for."""

@@ -112,12 +112,12 @@ class NiwashiState(pyspiel.State):  # type: ignore[misc]
         return sorted(self.legal_moves())
 
     def _action_to_string(self, player: int, action: int) -> str:
-        if player == pyspiel.PlayerId.CHANCE:
+        if player == pyspiel.PlayerId.CHANCE and action in range(self._encoding.outcome_count):
             return self._encoding.name_of_draw(action)
         return str(self.legal_moves().get(action, f"action {action}"))
 
     def _apply_action(self, action: int) -> None:
-        if self.position.is_chance:
+        if self.position.is_chance and action in self._encoding.draws(self.position, self._point.drawn):
             drawn = (*self._point.drawn, int(action))
             outcome = self._encoding.outcome_of(self.position, drawn)
             self._point = _Point(self.position, drawn) if outcome is None else _Point(self.position.play(outcome))

@@ -7,6 +7,8 @@ players:
   cmd:COMMAND          a program that speaks JSON lines
   grpc://HOST:PORT     a server with the best-move call
 
+A bot that never makes a move is left unrated. The exit status is then 1, or 2 if the run can't go on without it.
+
 examples:
   niwashi arena best:time=2ms greedy --game gardens --games 200
   niwashi arena new:play old:play --time 5ms --sprt 0 20
@@ -28,7 +30,7 @@ from niwashi.clients.arena import DEFAULT_GAMES, DEFAULT_SPRT_CAP, run_arena
 from niwashi.clients.cli.arguments import add_workers, integer, seed
 from niwashi.clients.cli.files import read_decks, read_file
 from niwashi.clients.cli.output import say, say_json, table, warn
-from niwashi.clients.cli.status import SUCCESS, CommandError
+from niwashi.clients.cli.status import BAD_INPUT, SUCCESS, CommandError
 from niwashi.clients.cli.terms import add_terms
 from niwashi.engine import NiwashiError
 from niwashi.engine.registry import GAME_NAMES
@@ -86,7 +88,11 @@ def run(arguments: Namespace) -> int:
         say(_text(results, arguments.out))
     if arguments.report:
         arguments.report.write_text(to_html(results), encoding="utf-8")
-    return SUCCESS
+    unrated = summary.unrated(results)
+    if arguments.json or arguments.csv:
+        for note in unrated:
+            warn(printable(note))
+    return BAD_INPUT if unrated else SUCCESS
 
 
 def _play(arguments: Namespace) -> Results:
