@@ -15,7 +15,6 @@ from niwashi.server.resources import usable_cores
 T = TypeVar("T")
 
 DEFAULT_PORT = 50051
-_DAY = 86400.0
 _CORES = usable_cores()
 _PORT = values.whole_number(0, 65535)
 
@@ -51,7 +50,7 @@ class Settings:
     weights: tuple[Path, ...] = setting((), values.path, "FILE", "weights to use in place of the shipped ones")
 
     data_dir: Path | None = setting(None, values.path, "FOLDER", "where matches are kept (default: your data folder)")
-    match_retention: float = setting(30 * _DAY, parse_duration, "TIME", "how long a match outlives its last event")
+    match_retention: float | None = setting(None, parse_duration, "TIME", "delete matches that are idle this long")
     max_matches: int = setting(10_000, values.whole_number(0, 10**9), "N", "the most open matches of each key")
 
     drain_time: float = setting(3.0, parse_duration, "TIME", "how long searches may go on after SIGTERM")
@@ -101,6 +100,5 @@ def _default_note(each: Field[Any]) -> str:
     if each.default is None:
         return ""
     if each.metadata["read"] is parse_duration and isinstance(each.default, float):
-        days, seconds = divmod(each.default, _DAY)
-        return f" (default: {each.default:g}s)" if seconds else f" (default: {days:g}d)"
+        return f" (default: {each.default:g}s)"
     return f" (default: {each.default:g})" if isinstance(each.default, float) else f" (default: {each.default})"

@@ -103,13 +103,14 @@ def test_a_move_whose_reply_is_lost_is_sent_again_and_played_once(relayed, relay
     assert reply.match.sequence == before.sequence + 1
 
 
-def test_a_match_whose_reply_is_lost_is_not_created_twice(relayed, relay, direct):
+def test_a_match_whose_reply_is_lost_is_created_once_and_its_tokens_arrive(relayed, relay, direct):
     def created():
         return [match for match in direct.list_matches().matches if match.title == relay.address]
 
     relay.lose_replies_and_cut_when(created)
-    assert code_of(relayed.create_match, "gardens", [client_seat()], title=relay.address) is Code.UNAVAILABLE
-    assert len(created()) == 1
+    token = relayed.create_match("gardens", [client_seat()], title=relay.address).access[0].seat_token
+    assert [match.id for match in created()] == [direct.get_match(token).match.id]
+    assert relay.connections == 2
 
 
 def test_a_watch_resumes_with_no_event_missed_or_repeated(relayed, relay, direct):

@@ -1,11 +1,13 @@
 """Playing hosted matches as an app would, with no knowledge of the rules."""
 
+import sqlite3
 from contextlib import closing
 from random import Random
 
 import pytest
 
 from niwashi.clients import Client, ServiceError, client_seat
+from niwashi.server.matches.sqlite import FILE_NAME
 from tests.server.running import PATIENCE
 
 
@@ -50,3 +52,8 @@ def refused(call, *arguments, **options):
     with pytest.raises(ServiceError) as failure:
         call(*arguments, **options)
     return failure.value
+
+
+def query(folder, statement, *parameters):
+    with closing(sqlite3.connect(folder / FILE_NAME, PATIENCE, isolation_level=None)) as connection:
+        return connection.execute(statement, parameters).fetchall()

@@ -1,11 +1,13 @@
+from functools import partial
+
 import pytest
 
-from niwashi.clients import Code
+from niwashi.clients import Code, client_seat, invited_seat
 from niwashi.v1 import matches_pb2 as pb
 from tests.server.matches.playing import await_turn, connected, refused, start
 from tests.server.running import running_server
 
-OWNERS = ("ada", "grace", "lister", "hoarder")
+OWNERS = ("ada", "grace", "lister", "hoarder", "retrier")
 MAX_MATCHES = 6
 
 
@@ -80,6 +82,23 @@ def test_a_key_may_have_only_so_many_matches_open(keyed):
     assert refused(start, owner).reason == "TOO_MANY_MATCHES"
     owner.resign(tokens[1])
     start(owner)
+
+
+def test_a_retried_creation_gives_the_same_match_and_secrets_even_at_the_limit(keyed):
+    create = partial(start, seats=[client_seat(), invited_seat()], retry_secret="a secret of the caller's")
+    first = create(keyed["retrier"])
+    others = [start(keyed["retrier"]) for _ in range(MAX_MATCHES - 1)]
+    assert create(keyed["retrier"]) == first
+    assert len({match_id for match_id, _ in (first, *others, create(keyed["ada"]))}) == MAX_MATCHES + 1
+    assert refused(create, keyed["retrier"], title="Another").field == "retry_secret"
+
+
+def test_a_match_that_is_created_anew_after_its_deletion_starts_afresh(client):
+    match_id, tokens = start(client, retry_secret="a secret that is used twice")
+    client.play_move(tokens[1], 6, "channel")
+    client.delete_match(match_id)
+    start(client, retry_secret="a secret that is used twice")
+    assert not client.play_move(tokens[1], 6, "channel").was_played_before
 
 
 def test_a_move_that_the_ai_made_for_a_seat_is_not_acknowledged_as_its_players(client):

@@ -1,18 +1,31 @@
+import json
+import re
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from functools import partial
-
-import pytest
+from urllib.request import Request, urlopen
 
 from niwashi.clients import Code, ai_seat, client_seat, invited_seat
 from niwashi.engine import Position
+from niwashi.server.matches.clock import LONGEST_GAP
 from niwashi.server.matches.commitment import verify_deal
-from niwashi.server.matches.schema import SCHEMA_VERSION
-from niwashi.server.matches.store import FILE_NAME, Store, StoreError
-from tests.server.matches.playing import await_turn, connected, play_any, refused, start
-from tests.server.running import eventually, running_server
+from niwashi.server.matches.sqlite import FILE_NAME
+from tests.clients.web.test_play_command import playing
+from tests.release.surface import ROOT
+from tests.server.matches.playing import await_turn, connected, play_any, query, refused, start, watch_until
+from tests.server.running import PATIENCE, eventually, running_server
+
+TIMED = {"initial_time": 600}
+DAMAGE = (
+    "UPDATE matches SET terms = '?' || terms WHERE id = ?",
+    "UPDATE matches SET terms = CAST(x'ff' AS TEXT) WHERE id = ?",
+    "UPDATE matches SET seed = x'00' WHERE id = ?",
+    "UPDATE events SET detail = 'card nonsense' WHERE match_id = ?",
+    "UPDATE events SET time = 'noon' WHERE match_id = ?",
+    "DELETE FROM events WHERE sequence = 6 AND match_id = ?",
+)
 
 
 def test_a_match_survives_a_kill_and_the_ai_carries_on_unasked(tmp_path):
@@ -39,7 +52,7 @@ def test_a_match_survives_a_kill_and_the_ai_carries_on_unasked(tmp_path):
 
 def test_a_server_with_other_settings_shares_a_data_folder_and_sigterm_dismisses_its_watchers(tmp_path):
     with (
-        running_server("--data-dir", tmp_path) as first,
+        running_server("--data-dir", tmp_path, "--match-retention", "1d") as first,
         running_server("--data-dir", tmp_path, "--match-retention", "1ms") as second,
         connected(first) as here,
         connected(second) as there,
@@ -61,6 +74,59 @@ def test_a_match_expires_when_nothing_has_happened_for_the_retention(tmp_path):
         assert match.expire_time.ToMilliseconds() - match.create_time.ToMilliseconds() == 200
         eventually(lambda: not client.list_matches().matches)
         assert [query(tmp_path, f"SELECT * FROM {table}") for table in ("matches", "events", "secrets")] == [[]] * 3
+        deletion = eventually(lambda: [entry for entry in server.logs() if entry["event"] == "match deleted"])[0]
+        assert (deletion["match"], deletion["cause"]) == (match.id, "retention")
+
+
+def test_no_match_expires_unless_the_operator_asks_and_never_one_whose_clock_runs(tmp_path):
+    with running_server("--data-dir", tmp_path) as server, connected(server) as client:
+        idle, timed = (client.create_match("gardens", [client_seat()], **terms).match for terms in ({}, TIMED))
+        assert not idle.HasField("expire_time")
+    with running_server("--data-dir", tmp_path, "--match-retention", "1ms") as server, connected(server) as client:
+        eventually(lambda: len(client.list_matches().matches) < 2)
+        assert [match.id for match in client.list_matches().matches] == [timed.id]
+
+
+def test_the_retention_of_a_server_spares_the_games_of_play_in_the_same_folder(tmp_path):
+    request = json.dumps({"game": "gardens", "seats": [{"kind": "SEAT_KIND_CLIENT"}]}).encode()
+    with playing(tmp_path, "--no-browser") as (_, address):
+        call = Request(f"{address}niwashi.v1.MatchService/CreateMatch", request, {"content-type": "application/json"})
+        with urlopen(call, timeout=PATIENCE) as reply:
+            own = json.load(reply)["match"]["id"]
+    with running_server("--data-dir", tmp_path, "--match-retention", "1ms") as server, connected(server) as client:
+        start(client)
+        eventually(lambda: [match.id for match in client.list_matches().matches] == [own])
+
+
+def test_a_second_server_shows_the_clock_where_the_first_has_it(tmp_path):
+    def time_left(client):
+        return client.get_match(tokens[1]).match.seats[0].time_left.ToMilliseconds() / 1000
+
+    with running_server("--data-dir", tmp_path) as first, connected(first) as here:
+        _, tokens = start(here, **TIMED)
+        eventually(lambda: time_left(here) < 598.5)
+        with running_server("--data-dir", tmp_path) as second, connected(second) as there:
+            assert time_left(there) < 598.5 + LONGEST_GAP
+
+
+def test_an_unreadable_match_is_set_aside_and_reported_and_the_others_go_on(tmp_path):
+    with running_server("--data-dir", tmp_path) as server, connected(server) as client:
+        *damaged, (whole, tokens) = (start(client, **TIMED) for _ in range(len(DAMAGE) + 1))
+    for statement, (match_id, _) in zip(DAMAGE, damaged, strict=True):
+        query(tmp_path, statement, match_id)
+    query(tmp_path, "UPDATE matches SET clock_start = clock_start - 700, deadline = deadline - 700")
+
+    with running_server("--data-dir", tmp_path) as server, connected(server) as client:
+        assert watch_until(client, tokens[1], lambda match: match.is_over).description.winners == [2]
+        listed = client.list_matches()
+        assert [match.id for match in listed.matches] == [whole]
+        assert listed.unreadable_match_ids == [match_id for match_id, _ in reversed(damaged)]
+        assert refused(client.get_match, damaged[0][1][1]).code == Code.DATA_LOSS
+        eventually(lambda: sum(entry["event"] == "match set aside" for entry in server.logs()) == len(DAMAGE))
+        client.delete_match(damaged[1][0])
+        eventually(lambda: not query(tmp_path, "SELECT 1 FROM matches WHERE deadline IS NOT NULL"))
+        query(tmp_path, "UPDATE matches SET terms = substr(terms, 2) WHERE id = ?", damaged[0][0])
+        assert client.play_move(damaged[0][1][1], 6, "channel").match.sequence == 7
 
 
 def test_only_its_user_can_read_the_file_and_it_holds_no_token(client, server):
@@ -68,33 +134,6 @@ def test_only_its_user_can_read_the_file_and_it_holds_no_token(client, server):
     files = list(server.log_file.parent.glob(f"{FILE_NAME}*"))
     assert {stat.S_IMODE(file.stat().st_mode) for file in files} == {0o600}
     assert not any(secret.encode() in file.read_bytes() for secret in secrets.values() for file in files)
-
-
-def test_servers_that_start_at_once_can_all_open_a_new_file(tmp_path):
-    with ThreadPoolExecutor(8) as pool:
-        for store in pool.map(Store, [tmp_path] * 8):
-            store.close()
-    assert query(tmp_path, "PRAGMA user_version") == [(SCHEMA_VERSION,)]
-
-
-def test_a_newer_schema_is_refused(tmp_path):
-    Store(tmp_path).close()
-    query(tmp_path, f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
-    with pytest.raises(StoreError, match=f"version {SCHEMA_VERSION + 1} of the schema"):
-        Store(tmp_path)
-
-
-def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
-    (tmp_path / FILE_NAME).write_text("my notes " * 100)
-    with pytest.raises(StoreError, match="not a database"):
-        Store(tmp_path)
-    assert (tmp_path / FILE_NAME).read_text() == "my notes " * 100
-
-
-def test_a_file_is_refused_as_a_data_folder(tmp_path):
-    (file := tmp_path / "notes").touch()
-    with pytest.raises(StoreError, match="it is a file, not a folder"):
-        Store(file)
 
 
 def test_a_call_that_the_storage_fails_is_unavailable_and_can_be_sent_again(tmp_path):
@@ -120,15 +159,11 @@ def test_a_write_waits_for_another_programs_lock_and_reads_go_on(client, server)
         assert moving.result().match.sequence == 7
 
 
-def test_without_a_usable_default_folder_the_server_still_referees(tmp_path):
-    (home := tmp_path / "a file").touch()
-    variables = {"NIWASHI_DATA_DIR": "", "XDG_DATA_HOME": str(home), "HOME": str(home)}
-    with running_server(**variables) as server, connected(server) as client:
-        assert client.list_games()
-        assert "--data-dir" in refused(start, client).message
-        assert refused(next, client.watch_match("seat_a")).reason == "NO_DATA_FOLDER"
-
-
-def query(folder, statement, *parameters):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
-        return connection.execute(statement, parameters).fetchall()
+def test_the_manuals_backup_finishes_on_a_busy_server(tmp_path, monkeypatch):
+    statement = re.search(r'sqlite3 matches.sqlite "(.*?)"', (ROOT / "docs" / "matches.md").read_text())[1]
+    monkeypatch.chdir(tmp_path)
+    with running_server("--data-dir", tmp_path) as server, connected(server) as client:
+        start(client, seats=[ai_seat(1)] * 4)
+        query(tmp_path, statement)
+    with closing(sqlite3.connect("copy.sqlite")) as copy:
+        assert copy.execute("SELECT sequence = (SELECT count(*) FROM events) FROM matches").fetchall() == [(1,)]

@@ -39,9 +39,13 @@ class MatchCalls:
         move_limit: float | None = None,
         allow_hints: bool = False,
         title: str = "",
+        retry_secret: str = "",
         timeout: float | None = None,
     ) -> Call[api.CreateMatchResponse]:
-        """Create a match, and deal. The reply is the only place where its tokens and invitations appear."""
+        """Create a match, and deal. The reply is the only place where its tokens and invitations appear.
+
+        The client's own retries make one match. Give a `retry_secret` to be able to repeat the call yourself.
+        """
         clocks = api.TimeControl(
             initial=duration(initial_time), increment=duration(increment), move_limit=duration(move_limit)
         )
@@ -53,8 +57,9 @@ class MatchCalls:
             time_control=clocks if clocks.ListFields() else None,
             allow_hints=allow_hints,
             title=title,
+            retry_secret=retry_secret or secrets.token_urlsafe(),
         )
-        return Call(request, whole(api.CreateMatchResponse), timeout, is_repeatable=False)
+        return Call(request, whole(api.CreateMatchResponse), timeout)
 
     @unary
     def join_match(

@@ -6,7 +6,7 @@ from niwashi.server.matches.match import Match
 from niwashi.server.matches.terms import Event
 
 
-def play(match: Match, now: float, seat: int, sequence: int, move: Move) -> Match:
+def play(match: Match, seat: int, sequence: int, move: Move) -> Match:
     """A client's move, in answer to the match as it stood at event `sequence`."""
     check_sequence(match, sequence, "sequence")
     if number := match.first_play_after(sequence):
@@ -16,42 +16,42 @@ def play(match: Match, now: float, seat: int, sequence: int, move: Move) -> Matc
         message = f"the game has moved on since event {sequence}, to event {match.sequence}; look at it again"
         raise ServiceError(Code.ABORTED, "STALE_MOVE", message, metadata={"sequence": str(match.sequence)})
     check_turn(match, seat)
-    if _is_late(match, now):
+    if _is_late(match):
         raise _refusal("OUT_OF_TIME", "your time has run out")
     # Tried on the seat's view first, so that the words of a refusal can't come from a secret.
     with blaming("move"):
         match.position.view(seat).play(move)
-    return match.after(Event("move", seat, str(move), now, match.time_thought(seat, now)))
+    return match.after(Event("move", seat, str(move), match.now, match.time_thought(seat)))
 
 
-def play_for_ai(match: Match, now: float, sequence: int, move: Move) -> Match:
+def play_for_ai(match: Match, sequence: int, move: Move) -> Match:
     """Nothing, if another server was quicker or the match has ended since event `sequence`."""
     seat = match.ai_to_move()
     if seat is None or match.first_play_after(sequence):
         return match
-    return match.after(Event("move", seat, str(move), now))
+    return match.after(Event("move", seat, str(move), match.now))
 
 
-def resign(match: Match, now: float, seat: int) -> Match:
+def resign(match: Match, seat: int) -> Match:
     if seat in match.position.departed:
         return match
     _check_held(match, seat)
-    return match.after(Event("resignation", seat, "", now))
+    return match.after(Event("resignation", seat, "", match.now))
 
 
-def forfeit_if_late(match: Match, now: float) -> Match:
+def forfeit_if_late(match: Match) -> Match:
     seat = match.seat_on_clock()
-    return match.after(Event("forfeit", seat, "time", now)) if seat and _is_late(match, now) else match
+    return match.after(Event("forfeit", seat, "time", match.now)) if seat and _is_late(match) else match
 
 
-def join(match: Match, now: float, seat: int, name: str) -> Match:
+def join(match: Match, seat: int, name: str) -> Match:
     if match.seat(seat).kind != "invited":
         raise _refusal("SEAT_TAKEN", "this invitation's seat has been taken")
     _check_open(match)
-    return match.after(Event("join", seat, name, now))
+    return match.after(Event("join", seat, name, match.now))
 
 
-def hand_to_ai(match: Match, now: float, seat: int, level: int) -> Match:
+def hand_to_ai(match: Match, seat: int, level: int) -> Match:
     if not 1 <= seat <= len(match.seats):
         raise invalid("seat", f"expected a seat from 1 to {len(match.seats)}")
     if match.seat(seat).level == level:
@@ -59,7 +59,7 @@ def hand_to_ai(match: Match, now: float, seat: int, level: int) -> Match:
     _check_open(match)
     if match.seat(seat).kind == "ai":
         raise _refusal("SEAT_IS_AI", f"the AI plays seat {seat} already, at level {match.seat(seat).level}")
-    return match.after(Event("handover", seat, str(level), now))
+    return match.after(Event("handover", seat, str(level), match.now))
 
 
 def check_turn(match: Match, seat: int) -> None:
@@ -79,9 +79,9 @@ def _was_held(match: Match, seat: int, number: int) -> bool:
     return not any(event.seat == seat and event.kind in departures for event in match.events[:number])
 
 
-def _is_late(match: Match, now: float) -> bool:
+def _is_late(match: Match) -> bool:
     seat = match.seat_on_clock()
-    return seat is not None and match.time_left(seat, now) == 0
+    return seat is not None and match.time_left(seat) == 0
 
 
 def _check_held(match: Match, seat: int) -> None:

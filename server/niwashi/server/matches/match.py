@@ -18,7 +18,7 @@ class Charter:
     commitment: str
     create_time: float
     retention: float
-    """The seconds that it is kept after its last event. A server with other settings keeps this promise too."""
+    """The least seconds that it is kept after its last event, whatever the settings of another server."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +29,10 @@ class Match:
     seats: tuple[Seat, ...]
     banks: tuple[float, ...]
     """By seat: the seconds left of its time for the whole game, when the current move began."""
-    clock_start: float
-    """When the seat to move began to think."""
+    now: float
+    """The time at which it was read."""
+    thought: float = 0
+    """The seconds that the current move has taken so far."""
     events: tuple[Event, ...] = field(default=(), repr=False)
 
     @classmethod
@@ -58,8 +60,8 @@ class Match:
         return self.position.is_over
 
     @property
-    def expire_time(self) -> float:
-        return (self.events[-1].time if self.events else self.charter.create_time) + self.charter.retention
+    def update_time(self) -> float:
+        return self.events[-1].time if self.events else self.charter.create_time
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
@@ -83,20 +85,19 @@ class Match:
             return None
         return self.position.to_move if self.is_to_move(self.position.to_move) else None
 
-    def time_thought(self, seat: int, now: float) -> float:
-        return max(now - self.clock_start, 0) if seat == self.seat_on_clock() else 0
-
-    def time_left(self, seat: int, now: float) -> float | None:
-        """None for a seat without a clock."""
+    def time_allowed(self, seat: int) -> float:
+        """For the current move, or for the seat's next one."""
         control = self.terms.time_control
-        if control is None or self.seat(seat).kind == "ai":
-            return None
-        allowed = min(self.banks[seat - 1], control.move_limit or float("inf"))
-        return max(allowed - self.time_thought(seat, now), 0)
+        return min(self.banks[seat - 1], (control and control.move_limit) or float("inf"))
 
-    def resumed(self, time: float) -> "Match":
-        """With the running clock started afresh, if it began before the server did."""
-        return replace(self, clock_start=time) if self.clock_start < time else self
+    def time_thought(self, seat: int) -> float:
+        return self.thought if seat == self.seat_on_clock() else 0
+
+    def time_left(self, seat: int) -> float | None:
+        """None for a seat without a clock."""
+        if self.terms.time_control is None or self.seat(seat).kind == "ai":
+            return None
+        return max(self.time_allowed(seat) - self.time_thought(seat), 0)
 
     def after(self, event: Event) -> "Match":
         """Raises IllegalMoveError for an event that breaks a rule."""
@@ -107,15 +108,15 @@ class Match:
             position=self._position_after(event),
             seats=self._seats_after(event),
             banks=self._banks_after(event),
-            clock_start=event.time if restarts_clock else self.clock_start,
+            thought=0 if restarts_clock else self.thought,
             events=(*self.events, event),
         )
 
-    def dealt(self, now: float) -> "Match":
+    def dealt(self) -> "Match":
         """After every chance outcome that is due."""
         match, dealer = self, Dealer(self.charter.seed)
         while match.position.is_chance:
-            match = match.after(Event("chance", 0, str(match.position.dealt_outcome(dealer)), now))
+            match = match.after(Event("chance", 0, str(match.position.dealt_outcome(dealer)), self.now))
         return match
 
     def record(self, viewer: int | None) -> str:

@@ -1,6 +1,7 @@
 """A match as messages. Before the end, each is made from the viewer's view, so no secret can get into one."""
 
 from collections.abc import Iterator
+from math import inf
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
@@ -12,27 +13,31 @@ from niwashi.server.matches.terms import TimeControl
 from niwashi.server.messages import description_message, duration_message, effect_messages, move_message
 from niwashi.v1 import matches_pb2 as pb
 
+_CENTURIES = 1e11
+"""A timestamp can't be much further away than this many seconds."""
 
-def summary_message(match: Match, now: float) -> pb.Match:
-    """What is the same for every viewer, without the table."""
+
+def summary_message(match: Match, retention: float | None) -> pb.Match:
+    """What is the same for every viewer, without the table. `retention` is the server's."""
     terms = match.terms
+    kept = max(retention or inf, match.charter.retention)
     return pb.Match(
         id=match.id,
         game=terms.game,
         title=terms.title,
-        seats=[_seat_message(match, seat, now) for seat in range(1, len(match.seats) + 1)],
+        seats=[_seat_message(match, seat) for seat in range(1, len(match.seats) + 1)],
         sequence=match.sequence,
         time_control=_time_control_message(terms.time_control) if terms.time_control else None,
         allow_hints=terms.allow_hints,
         commitment=match.charter.commitment,
         is_over=match.is_over,
         create_time=_timestamp(match.charter.create_time),
-        expire_time=_timestamp(match.expire_time),
+        expire_time=_timestamp(match.update_time + kept) if kept < _CENTURIES else None,
     )
 
 
-def match_message(match: Match, viewer: int | None, now: float) -> pb.Match:
-    message = summary_message(match, now)
+def match_message(match: Match, viewer: int | None, retention: float | None) -> pb.Match:
+    message = summary_message(match, retention)
     message.viewer = viewer or 0
     view = match.position.view(viewer)
     message.description.CopyFrom(description_message(view, viewer, legal_moves=match.is_to_move(viewer)))
@@ -64,14 +69,14 @@ def event_messages(match: Match, viewer: int | None, after: int, descriptions: b
         yield message
 
 
-def _seat_message(match: Match, number: int, now: float) -> pb.Seat:
+def _seat_message(match: Match, number: int) -> pb.Seat:
     seat = match.seat(number)
     return pb.Seat(
         seat=number,
         kind=pb.SeatKind.Value(f"SEAT_KIND_{seat.kind.upper()}"),
         name=seat.name,
         level=seat.level,
-        time_left=_duration(match.time_left(number, now)),
+        time_left=_duration(match.time_left(number)),
         is_clock_running=match.seat_on_clock() == number,
     )
 

@@ -1,14 +1,16 @@
 """The calls of MatchService, from request to response. Each may wait for the disk, and any thread may run one."""
 
 import secrets
+import time
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from niwashi.engine import Dealer, Position
 from niwashi.server.errors import Code, ServiceError, invalid
 from niwashi.server.matches import conduct, requests, tokens
+from niwashi.server.matches.clock import LONGEST_GAP
 from niwashi.server.matches.commitment import commit
-from niwashi.server.matches.ledger import Ledger, no_such_match
+from niwashi.server.matches.ledger import Ledger, UnreadableMatchError, no_such_match
 from niwashi.server.matches.match import Charter, Match
 from niwashi.server.matches.messages import event_messages, match_message, summary_message
 from niwashi.server.matches.store import Grant
@@ -45,9 +47,9 @@ class Hint(NamedTuple):
 
 
 class Operations:
-    """`retention` is how many seconds a new match is kept after its last event, and `max_open` is for each owner."""
+    """`retention` is how many seconds a match is kept after its last event, and `max_open` is for each owner."""
 
-    def __init__(self, ledger: Ledger, resources: Resources, retention: float, max_open: int) -> None:
+    def __init__(self, ledger: Ledger, resources: Resources, retention: float | None, max_open: int) -> None:
         self._ledger = ledger
         self._resources = resources
         self._retention = retention
@@ -55,32 +57,41 @@ class Operations:
 
     def create_match(self, request: pb.CreateMatchRequest, owner: str) -> pb.CreateMatchResponse:
         terms = requests.read_terms(request, self._resources)
-        if self._ledger.store.count_open(owner) >= self._max_open:
+        key = tokens.new_key(requests.read_retry_secret(request.retry_secret), f"match of {owner}")
+        match_id, access = tokens.match_id(key), _access(terms, key)
+        with self._ledger.store() as store:
+            is_over_limit = store.count_open(owner) >= self._max_open and store.owner(match_id) is None
+        if is_over_limit:
             message = f"a key may have {self._max_open} matches open; finish or delete some"
             raise ServiceError(
                 Code.RESOURCE_EXHAUSTED, "TOO_MANY_MATCHES", message, metadata={"limit": str(self._max_open)}
             )
         seed, opening = Dealer().seed, Position.start(terms.game, len(terms.seats), terms.options, terms.decks)
         commitment = commit(opening, terms.decks, seed)
-        charter = Charter(tokens.new_match_id(), owner, terms, seed, commitment, self._ledger.now(), self._retention)
-        access = _new_access(terms)
         grants = {
-            tokens.hashed(secret): Grant(charter.id, each.seat, bool(each.invitation))
+            tokens.hashed(secret): Grant(match_id, each.seat, bool(each.invitation))
             for each in access
             if (secret := each.seat_token or each.invitation)
         }
-        return pb.CreateMatchResponse(match=self._shown(self._ledger.create(charter, grants), None), access=access)
+        match = self._ledger.create(
+            lambda now: Charter(match_id, owner, terms, seed, commitment, now, self._retention or 0), grants
+        )
+        if match.terms != terms:
+            raise invalid("retry_secret", "this was used for a match with other terms; each match needs its own")
+        return pb.CreateMatchResponse(match=self._shown(match, None), access=access)
 
     def join_match(self, request: pb.JoinMatchRequest) -> pb.JoinMatchResponse:
         name = requests.read_name(request.name, "name")
         token = tokens.joined_seat_token(request.invitation, requests.read_retry_secret(request.retry_secret))
         match_id, seat, _ = self._grant(request.invitation, "invitation")
-
-        def join(match: Match, now: float) -> Match:
-            is_retry = self._ledger.store.grant(tokens.hashed(token)) is not None
-            return match if is_retry else conduct.join(match, now, seat, name)
-
-        _, match = self._ledger.change(match_id, join, {tokens.hashed(token): Grant(match_id, seat)})
+        grants = {tokens.hashed(token): Grant(match_id, seat)}
+        try:
+            _, match = self._ledger.change(match_id, lambda match: conduct.join(match, seat, name), grants)
+        except ServiceError:
+            with self._ledger.store() as store:
+                if store.grant(tokens.hashed(token)) is None:
+                    raise
+            match = self._ledger.get(match_id)  # This is a retry.
         return pb.JoinMatchResponse(seat_token=token, match=self._shown(match, seat))
 
     def get_match(self, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
@@ -88,11 +99,14 @@ class Operations:
         match = self._ledger.get(match_id)
         return pb.GetMatchResponse(match=self._shown(match, seat), record=match.record(seat))
 
-    def play_move(self, request: pb.PlayMoveRequest) -> pb.PlayMoveResponse:
+    def play_move(self, request: pb.PlayMoveRequest, arrival: float) -> pb.PlayMoveResponse:
+        """The time since `arrival`, on `time.monotonic`, isn't charged."""
         match_id, seat, _ = self._grant(request.seat_token, "seat_token")
         move = read_move(self._ledger.get(match_id).position.view(seat), request.move)
         before, match = self._ledger.change(
-            match_id, lambda match, now: conduct.play(match, now, seat, request.sequence, move)
+            match_id,
+            lambda match: conduct.play(match, seat, request.sequence, move),
+            delay=lambda: min(time.monotonic() - arrival, LONGEST_GAP),
         )
         number = match.first_play_after(request.sequence) or match.sequence
         events = event_messages(match, seat, number - 1, request.include_descriptions)
@@ -104,7 +118,7 @@ class Operations:
 
     def resign(self, request: pb.ResignRequest) -> pb.ResignResponse:
         match_id, seat, _ = self._grant(request.seat_token, "seat_token")
-        _, match = self._ledger.change(match_id, lambda match, now: conduct.resign(match, now, seat))
+        _, match = self._ledger.change(match_id, lambda match: conduct.resign(match, seat))
         return pb.ResignResponse(match=self._shown(match, seat))
 
     def allow_hint(self, request: pb.GetHintRequest) -> Hint:
@@ -127,21 +141,27 @@ class Operations:
     def list_matches(self, request: pb.ListMatchesRequest, owner: str) -> pb.ListMatchesResponse:
         size = requests.read_page_size(request.page_size, MATCHES_PER_PAGE, MAX_MATCHES_PER_PAGE)
         is_over = request.is_over if request.HasField("is_over") else None
-        rows = self._ledger.store.owned_by(owner, is_over, requests.read_page_token(request.page_token), size + 1)
-        matches = filter(None, (self._ledger.find(match_id) for _, match_id in rows[:size]))
-        return pb.ListMatchesResponse(
-            matches=[summary_message(match, self._ledger.now()) for match in matches],
-            next_page_token=str(rows[size - 1][0]) if len(rows) > size else "",
-        )
+        with self._ledger.store() as store:
+            rows = store.owned_by(owner, is_over, requests.read_page_token(request.page_token), size + 1)
+        response = pb.ListMatchesResponse(next_page_token=str(rows[size - 1][0]) if len(rows) > size else "")
+        for _, match_id in rows[:size]:
+            try:
+                response.matches.append(summary_message(self._ledger.get(match_id), self._retention))
+            except UnreadableMatchError:
+                response.unreadable_match_ids.append(match_id)
+            except ServiceError:
+                continue  # It was deleted just now.
+        return response
 
     def delete_match(self, request: pb.DeleteMatchRequest, owner: str) -> pb.DeleteMatchResponse:
-        self._ledger.delete([self._owned(request.match_id, owner)])
+        match_id = self._owned(request.match_id, owner)
+        self._ledger.delete(lambda _: [match_id], "DeleteMatch")
         return pb.DeleteMatchResponse()
 
     def hand_seat_to_ai(self, request: pb.HandSeatToAiRequest, owner: str) -> pb.HandSeatToAiResponse:
         level = requests.read_level(request, "level")
         _, match = self._ledger.change(
-            self._owned(request.match_id, owner), lambda match, now: conduct.hand_to_ai(match, now, request.seat, level)
+            self._owned(request.match_id, owner), lambda match: conduct.hand_to_ai(match, request.seat, level)
         )
         return pb.HandSeatToAiResponse(match=self._shown(match, None))
 
@@ -156,7 +176,8 @@ class Operations:
     def _grant(self, secret: str, field: str) -> Grant:
         if not secret:
             raise invalid(field, "this is required")
-        grant = self._ledger.store.grant(tokens.hashed(secret))
+        with self._ledger.store() as store:
+            grant = store.grant(tokens.hashed(secret))
         if grant is None:
             raise no_such_match()
         if grant.is_invitation != (field == "invitation"):
@@ -167,21 +188,21 @@ class Operations:
     def _owned(self, match_id: str, owner: str) -> str:
         if not match_id:
             raise invalid("match_id", "this is required")
-        charter = self._ledger.store.charter(match_id.strip())
-        if charter is None or charter.owner != owner:
-            raise no_such_match()
-        return charter.id
+        with self._ledger.store() as store:
+            if store.owner(match_id.strip()) != owner:
+                raise no_such_match()
+        return match_id.strip()
 
     def _shown(self, match: Match, seat: int | None) -> pb.Match:
-        return match_message(match, seat, self._ledger.now())
+        return match_message(match, seat, self._retention)
 
 
-def _new_access(terms: Terms) -> list[pb.SeatAccess]:
+def _access(terms: Terms, key: bytes) -> list[pb.SeatAccess]:
     return [
         pb.SeatAccess(
             seat=number,
-            seat_token=tokens.new_seat_token() if seat.kind == "client" else "",
-            invitation=tokens.new_invitation() if seat.kind == "invited" else "",
+            seat_token=tokens.secret(key, "seat", number) if seat.kind == "client" else "",
+            invitation=tokens.secret(key, "invitation", number) if seat.kind == "invited" else "",
         )
         for number, seat in enumerate(terms.seats, 1)
     ]

@@ -79,10 +79,11 @@ def read_page_size(size: int, default: int, largest: int) -> int:
     return min(size or default, largest)
 
 
-def read_page_token(token: str) -> int | None:
+def read_page_token(token: str) -> int:
+    """The number below which the page starts."""
     if token and not (token.isascii() and token.isdecimal() and len(token) < 19):
         raise invalid("page_token", 'expected the "next_page_token" of the page before')
-    return int(token) if token else None
+    return int(token) if token else 2**63 - 1
 
 
 def _read_seat(plan: pb.SeatPlan, field: str) -> Seat:

@@ -38,5 +38,26 @@ MIGRATIONS = (
         ) WITHOUT ROWID""",
         "CREATE INDEX secrets_by_match ON secrets (match_id)",
     ),
+    (
+        # `update_time` is that of the latest event. `retention` is the least that a match is kept after it, and
+        # version 1 gave 30 days to every match for which nobody had chosen one.
+        "DROP INDEX matches_by_expire_time",
+        "ALTER TABLE matches RENAME COLUMN expire_time TO update_time",
+        "UPDATE matches SET update_time = update_time - retention",
+        "UPDATE matches SET retention = 0 WHERE retention = 30 * 86400",
+        "CREATE INDEX matches_by_update_time ON matches (update_time)",
+        # Until `lease_time`, one server is making the AI's move. After it, any server takes the match up.
+        "DROP INDEX matches_by_due_time",
+        "ALTER TABLE matches RENAME COLUMN due_time TO lease_time",
+        "UPDATE matches SET lease_time = 0 WHERE lease_time IS NOT NULL",
+        "CREATE INDEX matches_by_lease_time ON matches (lease_time) WHERE lease_time IS NOT NULL",
+        # Readings of the clock: when the current move began, which is NULL if it has yet to, and when it is forfeit.
+        "ALTER TABLE matches ADD COLUMN clock_start REAL",
+        "ALTER TABLE matches ADD COLUMN deadline REAL",
+        "CREATE INDEX matches_by_deadline ON matches (deadline) WHERE deadline IS NOT NULL",
+        "CREATE INDEX matches_by_owner_and_number ON matches (owner, number)",
+        "CREATE TABLE clock (reading REAL NOT NULL, time REAL NOT NULL, is_running INTEGER NOT NULL)",
+        "INSERT INTO clock VALUES (0, 0, 0)",
+    ),
 )
 SCHEMA_VERSION = len(MIGRATIONS)

@@ -1,30 +1,35 @@
-"""What happens in matches without a call: the AI moves, time runs out, and old matches expire.
+"""What happens in matches without a call: the clock ticks, the AI moves, time runs out, and old matches expire.
 
-The store says which matches need attention, and when. So a server that has just started, or that shares its data
-folder with one that died, carries on just as one that never stopped.
+The store says which matches need attention, and when. So a server that has just started, or that shares its database
+with one that died, carries on just as one that never stopped.
 """
 
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from niwashi.engine import Move, Position
 from niwashi.server.errors import ServiceError
 from niwashi.server.hosting.logs import failure_fields
-from niwashi.server.hosting.service import Host
+from niwashi.server.hosting.service import Health, Host
 from niwashi.server.matches import conduct
-from niwashi.server.matches.ledger import Ledger
+from niwashi.server.matches.clock import LONGEST_GAP
+from niwashi.server.matches.database import StorageError
+from niwashi.server.matches.ledger import LEASE_SECONDS, Ledger, UnreadableMatchError
 from niwashi.server.matches.match import Match
 from niwashi.server.matches.watchers import Watchers
 from niwashi.server.operations.limits import Limits
 from niwashi.server.resources import Budget
 
-_TICK = 0.1
+_INTERVAL = 0.1
+_PATIENCE = 3.0
 _PAUSE_AFTER_FAILURE = 5.0
-_BATCH = 200
+_SET_ASIDE_SECONDS = 60.0
+_BATCH, _DELETION_BATCH = 200, 20
 
 Runner = Callable[[Callable[[], Any]], Awaitable[Any]]
 """Runs a function off the event loop."""
@@ -34,63 +39,123 @@ logger = logging.getLogger(__name__)
 
 class Steward:
     def __init__(self, host: Host, ledger: Ledger, watchers: Watchers, write: Runner) -> None:
+        self.health = Health(is_serving=False)
+        self.failure: Exception | None = None
+        """Why the latest round failed."""
+        self.has_reported = asyncio.Event()
+        """Set once `health` and `failure` tell of a round."""
         self._host = host
         self._ledger = ledger
         self._watchers = watchers
         self._write = write
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._outside_version = ledger.store.outside_version()
+        self._changed: set[str] = set()
+        self._reported: set[int] = set()
 
     async def run(self) -> None:
-        """Make the rounds until cancelled."""
-        try:
-            while True:
-                await _logging_failure(self._make_round())
-                await asyncio.sleep(_TICK)
-        finally:
-            for task in self._tasks.values():
-                task.cancel()
+        """Make the rounds until the server takes no more moves."""
+        while not self._host.draining.is_set():
+            work = asyncio.ensure_future(self._make_round())
+            if not (await asyncio.wait([work], timeout=_PATIENCE))[0]:
+                await self._report(StorageError(f"the database has taken no write for {_PATIENCE:g} s"))
+            await self._report(await work)
+            await asyncio.sleep(_INTERVAL)
 
     def attend(self, match_id: str) -> None:
-        """Do whatever the match is waiting for, unless that is being done."""
+        """Do whatever the match is waiting for."""
+        self._changed.add(match_id)
         if match_id not in self._tasks and not self._host.draining.is_set():
             self._tasks[match_id] = asyncio.create_task(self._attend(match_id))
 
-    async def _make_round(self) -> None:
-        watched = self._watchers.match_ids()
-        for match_id in await self._write(self._due_matches):
-            self.attend(match_id)
-        for match_id, sequence in (await self._write(lambda: self._changed_elsewhere(watched))).items():
-            self._watchers.wake(match_id, unless_at=sequence)
+    def stop(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
 
-    def _due_matches(self) -> list[str]:
-        store, now = self._ledger.store, self._ledger.now()
-        if expired := store.expired(now, _BATCH):
-            self._ledger.delete(expired)
-        if due := store.due(now, _BATCH):
-            self._ledger.postpone(due)
+    async def _report(self, failure: Exception | None) -> None:
+        if failure and not self.failure:
+            fields = {"cause": str(failure)} if isinstance(failure, StorageError) else failure_fields(failure)
+            logger.error("hosting no matches", extra={"fields": fields})
+        elif self.failure and not failure:
+            logger.warning("hosting matches again")
+            self._watchers.wake_all()
+        self.failure = failure
+        if self.health.is_serving != (failure is None):
+            await self.health.set(failure is None)
+        self.has_reported.set()
+
+    async def _make_round(self) -> Exception | None:
+        try:
+            for match_id in await self._write(partial(self._due_matches, set(self._tasks))):
+                self.attend(match_id)
+            changed = await self._write(partial(self._changed_elsewhere, self._watchers.match_ids()))
+        except Exception as error:
+            return error
+        for match_id, sequence in changed.items():
+            self._watchers.wake(match_id, unless_at=sequence)
+        return None
+
+    def _due_matches(self, attended: Collection[str]) -> list[str]:
+        """Those whose time or lease has run out. Takes the leases, and renews our own."""
+        after_failure, self._ledger.has_failed = self._ledger.has_failed, False
+        with self._ledger.store(writing=True) as store:
+            now, reading = store.tick(after_failure)
+            due = store.late(reading - LONGEST_GAP, _BATCH)
+            horizon = now + 2 * _SET_ASIDE_SECONDS  # A lease beyond this was taken before the time was set back.
+            for match_id, lease_time in store.leases(now + LEASE_SECONDS / 2, horizon, _BATCH + len(attended)):
+                if match_id in attended or not now < lease_time <= horizon:
+                    store.lease(match_id, LEASE_SECONDS)
+                    due.append(match_id)
+        if retention := self._host.settings.match_retention:
+            self._ledger.delete(lambda store: store.expired(now, retention, _DELETION_BATCH), "retention")
         return due
 
     def _changed_elsewhere(self, watched: list[str]) -> dict[str, int | None]:
         """If another server has written to the store: the latest event of each of these matches."""
-        store = self._ledger.store
-        known, self._outside_version = self._outside_version, store.outside_version()
-        return {match_id: store.sequence(match_id) for match_id in watched if known != self._outside_version}
+        if not self._ledger.database.may_have_changed_elsewhere():
+            return {}
+        with self._ledger.store() as store:
+            return {**dict.fromkeys(watched), **store.sequences(watched)}
 
     async def _attend(self, match_id: str) -> None:
-        await _logging_failure(self._move_on(match_id))
+        try:
+            # After a failure of the storage, the lease runs out and the match is taken up again.
+            with suppress(StorageError):
+                await self._move_on_or_set_aside(match_id)
+        except Exception as error:
+            logger.error("a match is held up", extra={"fields": failure_fields(error)})
+            await asyncio.sleep(_PAUSE_AFTER_FAILURE)
+        self._changed.discard(match_id)
         del self._tasks[match_id]
 
+    async def _move_on_or_set_aside(self, match_id: str) -> None:
+        try:
+            await self._move_on(match_id)
+        except UnreadableMatchError as error:
+            if error.number not in self._reported:
+                self._reported.add(error.number)
+                logger.error("match set aside", extra={"fields": {"number": error.number, "cause": error.cause}})
+            await self._write(partial(self._set_aside, match_id))
+        except ServiceError as error:
+            logger.debug("a match went away", extra={"fields": {"reason": error.reason}})
+
+    def _set_aside(self, match_id: str) -> None:
+        with self._ledger.store(writing=True) as store:
+            store.set_aside(match_id, _SET_ASIDE_SECONDS)
+
     async def _move_on(self, match_id: str) -> None:
-        change: Callable[[Match, float], Match] = conduct.forfeit_if_late
-        while True:
-            _, match = await self._write(partial(self._ledger.change, match_id, change))
-            if (seat := match.ai_to_move()) is None:
+        change: Callable[[Match], Match] = conduct.forfeit_if_late
+        # While draining, a search may have been cut short. The next server does it properly.
+        while not self._host.draining.is_set():
+            self._changed.discard(match_id)
+            # A forfeit waits for any move that was sent in time, and is held up by a stall too short to notice.
+            _, match = await self._write(partial(self._ledger.change, match_id, change, delay=lambda: LONGEST_GAP))
+            if seat := match.ai_to_move():
+                move = await self._choose(match.position.view(seat), match.seat(seat).level)
+                change = partial(conduct.play_for_ai, sequence=match.sequence, move=move)
+            elif match_id in self._changed:
+                change = conduct.forfeit_if_late
+            else:
                 return
-            move = await self._choose(match.position.view(seat), match.seat(seat).level)
-            if self._host.draining.is_set():
-                return  # The search may have been cut short. The next server does it properly.
-            change = partial(conduct.play_for_ai, sequence=match.sequence, move=move)
 
     async def _choose(self, view: Position, level: int) -> Move:
         moves = view.legal_moves()
@@ -103,14 +168,3 @@ class Steward:
             return limits.search(view, budget)[0].move
 
         return await self._host.searches.run_patiently(search)
-
-
-async def _logging_failure(work: Awaitable[None]) -> None:
-    """A full disk, say, must not stop the steward for good."""
-    try:
-        await work
-    except ServiceError as error:
-        logger.debug("a match went away", extra={"fields": {"reason": error.reason}})
-    except Exception as error:
-        logger.error("a match is held up", extra={"fields": failure_fields(error)})
-        await asyncio.sleep(_PAUSE_AFTER_FAILURE)

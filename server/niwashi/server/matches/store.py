@@ -1,32 +1,14 @@
-"""Matches in SQLite. A transaction is on disk when it ends, and servers on one machine may share the file."""
+"""The statements that read and write matches."""
 
-import sqlite3
-import threading
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Collection
+from typing import NamedTuple
 
-from niwashi.engine import NiwashiError
+from niwashi.server.matches.clock import ServiceClock
+from niwashi.server.matches.database import Sql
 from niwashi.server.matches.match import Charter, Match
-from niwashi.server.matches.schema import MIGRATIONS, SCHEMA_VERSION
 from niwashi.server.matches.terms import Event, Terms
 
-FILE_NAME = "matches.sqlite"
-_BUSY_SECONDS = 10
-_BUSY_PAUSE = 0.01
-_PRAGMAS = """
-    PRAGMA synchronous = FULL;
-    PRAGMA fullfsync = ON;  -- On macOS a plain sync stops at the drive's cache.
-    PRAGMA foreign_keys = ON;
-    PRAGMA journal_size_limit = 16777216;  -- The log grows during a long backup, and by default never shrinks.
-"""
-
-
-class StoreError(NiwashiError):
-    """A data folder that can't hold matches."""
+_IDS_PER_STATEMENT = 500
 
 
 class Grant(NamedTuple):
@@ -37,139 +19,141 @@ class Grant(NamedTuple):
     is_invitation: bool = False
 
 
+class Head(NamedTuple):
+    """How a match stands, and the time."""
+
+    number: int
+    sequence: int
+    clock_start: float | None
+    now: float
+    reading: float
+
+
 class Store:
-    """Any thread may call it. Reads have their own connection, so that they never wait for the disk to sync."""
+    """For one use of a connection. The methods that write need a transaction."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-        self._write_lock, self._read_lock = threading.Lock(), threading.Lock()
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not self.path.exists():
-                self.path.touch(mode=0o600)  # It holds the seeds.
-            self._writer = self._connect()
-            self._use_write_ahead_log()
-            self._migrate()
-            self._reader = self._connect()
-        except FileExistsError:
-            raise StoreError(f"can't keep matches in {folder}: it is a file, not a folder") from None
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"can't keep matches in {self.path}: {getattr(error, 'strerror', error)}") from None
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
 
-    def close(self) -> None:
-        with self._write_lock, self._read_lock:
-            self._reader.close()
-            self._writer.close()
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Shuts out every other writer. The methods that write need it, and reads inside it see what came before it."""
-        with self._write_lock, self._writer:
-            self._writer.execute("BEGIN IMMEDIATE")
-            yield
-
-    def add_match(self, charter: Charter) -> None:
-        self._writer.execute(
+    def add_match(self, charter: Charter) -> bool:
+        """False if its id is taken."""
+        if self.owner(charter.id) is not None:
+            return False
+        self._sql(
             "INSERT INTO matches (id, owner, terms, seed, commitment, create_time, retention)"
-            " VALUES (:id, :owner, :terms, :seed, :commitment, :create_time, :retention)",
-            asdict(charter) | {"terms": charter.terms.to_json()},
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(charter.id, charter.owner, charter.terms.to_json(), charter.seed, charter.commitment),
+            *(charter.create_time, charter.retention),
+        )
+        return True
+
+    def save(self, match: Match, stored: int, reading: float, lease_time: float) -> None:
+        """Write the match's events, but for the first `stored`, and when it next needs a server."""
+        for number, event in enumerate(match.events[stored:], stored + 1):
+            self._sql("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", match.id, number, *event)
+        seat = match.seat_on_clock()
+        deadline = reading - match.thought + match.time_allowed(seat) if seat else None
+        self._sql(
+            "UPDATE matches SET sequence = ?, is_over = ?, update_time = ?, clock_start = ?, deadline = ?,"
+            " lease_time = ? WHERE id = ?",
+            *(match.sequence, int(match.is_over), match.update_time, reading - match.thought, deadline),
+            *(lease_time if match.ai_to_move() else None, match.id),
         )
 
-    def add_events(self, match: Match, stored: int) -> None:
-        """Write the match's events, but for the first `stored`."""
-        rows = [(match.id, number, *event) for number, event in enumerate(match.events[stored:], stored + 1)]
-        self._writer.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-        self._writer.execute(
-            "UPDATE matches SET sequence = ?, is_over = ?, expire_time = ? WHERE id = ?",
-            (match.sequence, match.is_over, match.expire_time, match.id),
-        )
+    def set_aside(self, match_id: str, seconds: float) -> None:
+        """Stop its clock, and have no server take it up for so long."""
+        self._sql("UPDATE matches SET clock_start = NULL, deadline = NULL WHERE id = ?", match_id)
+        self.lease(match_id, seconds)
+
+    def lease(self, match_id: str, seconds: float) -> None:
+        self._sql("UPDATE matches SET lease_time = unix_time() + ? WHERE id = ?", seconds, match_id)
 
     def add_grant(self, secret_hash: bytes, grant: Grant) -> None:
-        self._writer.execute("INSERT INTO secrets VALUES (?, ?, ?, ?)", (secret_hash, *grant))
+        self._sql("INSERT INTO secrets VALUES (?, ?, ?, ?)", secret_hash, *grant[:2], int(grant.is_invitation))
 
-    def set_due_time(self, match_id: str, due_time: float | None) -> None:
-        self._writer.execute("UPDATE matches SET due_time = ? WHERE id = ?", (due_time, match_id))
+    def delete(self, match_id: str) -> None:
+        self._sql("DELETE FROM matches WHERE id = ?", match_id)
 
-    def delete(self, match_ids: Sequence[str]) -> None:
-        self._writer.executemany("DELETE FROM matches WHERE id = ?", [(match_id,) for match_id in match_ids])
+    def tick(self, after_failure: bool) -> tuple[float, float]:
+        """Keep the clock going. Returns the time, and the clock's reading."""
+        *fields, now, is_needed = self._sql(
+            "SELECT reading, time, is_running, unix_time(), EXISTS (SELECT 1 FROM matches WHERE deadline IS NOT NULL)"
+            " FROM clock"
+        )[0]
+        before = ServiceClock(*fields)
+        clock = before.ticked(now, bool(is_needed), after_failure)
+        if clock is not before:
+            self._sql("UPDATE clock SET reading = ?, time = ?, is_running = ?", *clock[:2], int(clock.is_running))
+        return now, clock.read(now)
+
+    def now(self) -> float:
+        return float(self._sql("SELECT unix_time()")[0][0])
 
     def grant(self, secret_hash: bytes) -> Grant | None:
-        rows = self._read("SELECT match_id, seat, is_invitation FROM secrets WHERE hash = ?", secret_hash)
+        rows = self._sql("SELECT match_id, seat, is_invitation FROM secrets WHERE hash = ?", secret_hash)
         return Grant(*rows[0]) if rows else None
 
-    def sequence(self, match_id: str) -> int | None:
+    def head(self, match_id: str) -> Head | None:
         """None if there is no such match."""
-        rows = self._read("SELECT sequence FROM matches WHERE id = ?", match_id)
+        rows = self._sql(
+            "SELECT number, sequence, clock_start, unix_time(), reading, time, is_running FROM matches, clock"
+            " WHERE id = ?",
+            match_id,
+        )
+        if not rows:
+            return None
+        number, sequence, clock_start, now, *clock = rows[0]
+        return Head(number, sequence, clock_start, now, ServiceClock(*clock).read(now))
+
+    def owner(self, match_id: str) -> str | None:
+        rows = self._sql("SELECT owner FROM matches WHERE id = ?", match_id)
         return rows[0][0] if rows else None
 
-    def charter(self, match_id: str) -> Charter | None:
+    def charter(self, match_id: str) -> Charter:
         query = "SELECT owner, terms, seed, commitment, create_time, retention FROM matches WHERE id = ?"
-        if not (rows := self._read(query, match_id)):
-            return None
-        owner, terms, *rest = rows[0]
-        return Charter(match_id, owner, Terms.from_json(terms), *rest)
+        owner, terms, seed, commitment, create_time, retention = self._sql(query, match_id)[0]
+        return Charter(match_id, owner, Terms.from_json(terms), seed, commitment, float(create_time), float(retention))
 
-    def events(self, match_id: str, after: int) -> list[Event]:
-        query = (
-            "SELECT kind, seat, detail, time, thought FROM events WHERE match_id = ? AND sequence > ? ORDER BY sequence"
+    def events(self, match_id: str, after: int, until: int) -> list[Event]:
+        rows = self._sql(
+            "SELECT kind, seat, detail, time, thought FROM events WHERE match_id = ? AND sequence BETWEEN ? AND ?"
+            " ORDER BY sequence",
+            *(match_id, after + 1, until),
         )
-        return [Event(*row) for row in self._read(query, match_id, after)]
+        return [Event(kind, seat, detail, float(time), float(thought)) for kind, seat, detail, time, thought in rows]
 
-    def owned_by(self, owner: str, is_over: bool | None, before: int | None, limit: int) -> list[tuple[int, str]]:
+    def sequences(self, match_ids: Collection[str]) -> dict[str, int]:
+        found: dict[str, int] = {}
+        ids = list(match_ids)
+        for start in range(0, len(ids), _IDS_PER_STATEMENT):
+            some = ids[start : start + _IDS_PER_STATEMENT]
+            found |= dict(
+                self._sql(f"SELECT id, sequence FROM matches WHERE id IN ({','.join('?' * len(some))})", *some)
+            )
+        return found
+
+    def owned_by(self, owner: str, is_over: bool | None, before: int, limit: int) -> list[tuple[int, str]]:
         """The numbers and ids of an owner's matches, the newest first."""
-        query = (
-            "SELECT number, id FROM matches WHERE owner = ?1 AND (?2 IS NULL OR is_over = ?2)"
-            " AND (?3 IS NULL OR number < ?3) ORDER BY number DESC LIMIT ?4"
-        )
-        return self._read(query, owner, is_over, before, limit)
+        state = "" if is_over is None else f"AND is_over = {is_over:d}"
+        query = f"SELECT number, id FROM matches WHERE owner = ? {state} AND number < ? ORDER BY number DESC LIMIT ?"
+        return self._sql(query, owner, before, limit)
 
     def count_open(self, owner: str) -> int:
-        return int(self._read("SELECT count(*) FROM matches WHERE owner = ? AND is_over = 0", owner)[0][0])
+        return int(self._sql("SELECT count(*) FROM matches WHERE owner = ? AND is_over = 0", owner)[0][0])
 
-    def due(self, now: float, limit: int) -> list[str]:
-        """The matches that need the server to look at them, the longest overdue first."""
-        query = "SELECT id FROM matches WHERE due_time <= ? ORDER BY due_time LIMIT ?"
-        return [match_id for (match_id,) in self._read(query, now, limit)]
+    def leases(self, ending_by: float, or_after: float, limit: int) -> list[tuple[str, float]]:
+        query = "SELECT id, lease_time FROM matches WHERE lease_time <= ? OR lease_time > ? ORDER BY lease_time LIMIT ?"
+        return self._sql(query, ending_by, or_after, limit)
 
-    def expired(self, now: float, limit: int) -> list[str]:
-        query = "SELECT id FROM matches WHERE expire_time <= ? LIMIT ?"
-        return [match_id for (match_id,) in self._read(query, now, limit)]
+    def late(self, reading: float, limit: int) -> list[str]:
+        query = "SELECT id FROM matches WHERE deadline <= ? ORDER BY deadline LIMIT ?"
+        return [match_id for (match_id,) in self._sql(query, reading, limit)]
 
-    def outside_version(self) -> int:
-        """A number that changes whenever another server writes to the file."""
-        with self._write_lock:
-            return int(self._writer.execute("PRAGMA data_version").fetchone()[0])
-
-    def _read(self, query: str, *parameters: object) -> list[Any]:
-        with self._read_lock:
-            return self._reader.execute(query, parameters).fetchall()
-
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-        connection.executescript(_PRAGMAS)
-        return connection
-
-    def _use_write_ahead_log(self) -> None:
-        """When two servers make this switch at once, SQLite fails one of them without waiting."""
-        give_up = time.monotonic() + _BUSY_SECONDS
-        while True:
-            try:
-                self._writer.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
-                    raise
-            time.sleep(_BUSY_PAUSE)
-
-    def _migrate(self) -> None:
-        with self.transaction():
-            version = self._writer.execute("PRAGMA user_version").fetchone()[0]
-            if version > SCHEMA_VERSION:
-                raise StoreError(
-                    f"{self.path} has version {version} of the schema, and this niwashi reads up to version "
-                    f"{SCHEMA_VERSION}; upgrade it, or choose another data folder"
-                )
-            for number, statements in enumerate(MIGRATIONS[version:], version + 1):
-                for statement in statements:
-                    self._writer.execute(statement)
-                self._writer.execute(f"PRAGMA user_version = {number}")
+    def expired(self, now: float, retention: float, limit: int) -> list[str]:
+        """Never one in which a clock runs or the AI is to move."""
+        rows = self._sql(
+            "SELECT id FROM matches WHERE update_time <= ? AND update_time + retention <= ?"
+            " AND deadline IS NULL AND lease_time IS NULL LIMIT ?",
+            *(now - retention, now, limit),
+        )
+        return [match_id for (match_id,) in rows]

@@ -4,28 +4,30 @@ import base64
 import hashlib
 import hmac
 import secrets
+from typing import Literal
 
 _ID_BYTES = 16
 _SECRET_BYTES = 32
 
 
-def new_match_id() -> str:
-    return secrets.token_hex(_ID_BYTES)
+def new_key(retry_secret: str, scope: str) -> bytes:
+    """What a call's id and secrets are made from: the same for a retry, and out of reach of anybody else."""
+    if not retry_secret:
+        return secrets.token_bytes(_SECRET_BYTES)
+    return hmac.digest(retry_secret.encode(), scope.encode(), "sha256")
 
 
-def new_invitation() -> str:
-    return "invitation_" + _spelt(secrets.token_bytes(_SECRET_BYTES))
+def match_id(key: bytes) -> str:
+    return hmac.digest(key, b"id", "sha256")[:_ID_BYTES].hex()
 
 
-def new_seat_token() -> str:
-    return "seat_" + _spelt(secrets.token_bytes(_SECRET_BYTES))
+def secret(key: bytes, kind: Literal["seat", "invitation"], seat: int) -> str:
+    return f"{kind}_{_spelt(hmac.digest(key, f'{kind} {seat}'.encode(), 'sha256'))}"
 
 
 def joined_seat_token(invitation: str, retry_secret: str) -> str:
     """The same for a retry, and out of reach of whoever knows only the invitation."""
-    if not retry_secret:
-        return new_seat_token()
-    return "seat_" + _spelt(hmac.digest(retry_secret.encode(), invitation.strip().encode(), "sha256"))
+    return f"seat_{_spelt(new_key(retry_secret, invitation.strip()))}"
 
 
 def hashed(secret: str) -> bytes:

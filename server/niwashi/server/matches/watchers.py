@@ -54,6 +54,10 @@ class Watchers:
     def match_ids(self) -> list[str]:
         return list(self._by_match)
 
+    def wake_all(self) -> None:
+        for match_id in self._by_match:
+            self.wake(match_id)
+
     def wake(self, match_id: str, unless_at: int | None = None) -> None:
         for watcher in self._by_match.get(match_id, ()):
             if watcher.sequence != unless_at:

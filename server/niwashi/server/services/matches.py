@@ -2,25 +2,23 @@
 
 import asyncio
 import logging
-import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from functools import partial
-from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from platformdirs import user_data_path
 from prometheus_client import Gauge
 
 from niwashi.server.errors import Code, ServiceError, invalid, over_limit, shutting_down, try_later
-from niwashi.server.hosting.logs import failure_fields
 from niwashi.server.hosting.service import Call, Host, Service
-from niwashi.server.matches.ledger import Ledger, steady_clock
+from niwashi.server.matches.database import Database, NewerSchemaError, StorageError, UnusableStorageError
+from niwashi.server.matches.ledger import Ledger
 from niwashi.server.matches.operations import HINT_TIME, Operations, Viewer
+from niwashi.server.matches.sqlite import SqliteDatabase
 from niwashi.server.matches.steward import Steward
-from niwashi.server.matches.store import Store, StoreError
 from niwashi.server.matches.watchers import Watchers
 from niwashi.server.messages import seconds_of
 from niwashi.v1 import matches_pb2 as pb
@@ -39,44 +37,32 @@ logger = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def mount(host: Host) -> AsyncIterator[Service]:
-    store = _open_store(host.settings.data_dir)
-    if store is None:
-        yield Service(_DESCRIPTOR, dict.fromkeys(_DESCRIPTOR.methods_by_name, _refuse), _KEYLESS)
-        return
     with ExitStack() as stack:
-        stack.enter_context(closing(store))
+        database = stack.enter_context(closing(SqliteDatabase(host.settings.data_dir or user_data_path("niwashi"))))
         reading = stack.enter_context(ThreadPoolExecutor(_READING_THREADS, "match-reader"))
         writing = stack.enter_context(ThreadPoolExecutor(1, "match-writer"))
-        matches = Matches(host, store, reading, writing)
-        stack.callback(asyncio.create_task(matches.steward.run()).cancel)
+        matches = Matches(host, database, reading, writing)
+        steward = matches.steward
+        stack.callback(steward.stop)
+        stack.callback(asyncio.create_task(steward.run()).cancel)
         stack.callback(asyncio.create_task(matches.dismiss_watchers_on_drain()).cancel)
-        yield Service(_DESCRIPTOR, matches.handlers(), _KEYLESS)
-
-
-def _open_store(chosen: Path | None) -> Store | None:
-    """A server that was given no folder may be meant for advice alone, so it starts even with a read-only home."""
-    try:
-        return Store(chosen or user_data_path("niwashi"))
-    except StoreError as error:
-        if chosen:
-            raise
-        logger.warning("hosting no matches; choose a folder with --data-dir", extra={"fields": {"cause": str(error)}})
-        return None
-
-
-def _refuse(request: object, call: Call) -> NoReturn:
-    message = "this server has nowhere to keep matches; its operator can choose a folder with --data-dir"
-    raise ServiceError(Code.FAILED_PRECONDITION, "NO_DATA_FOLDER", message)
+        await steward.has_reported.wait()
+        # A server that was given no folder may be meant for advice alone, so it starts even with a read-only home.
+        if isinstance(steward.failure, UnusableStorageError if host.settings.data_dir else NewerSchemaError):
+            raise steward.failure
+        yield Service(_DESCRIPTOR, matches.handlers(), _KEYLESS, steward.health)
 
 
 class Matches:
-    def __init__(self, host: Host, store: Store, reading: ThreadPoolExecutor, writing: ThreadPoolExecutor) -> None:
+    def __init__(
+        self, host: Host, database: Database, reading: ThreadPoolExecutor, writing: ThreadPoolExecutor
+    ) -> None:
         self._host = host
         self._loop = asyncio.get_running_loop()
         self._reading, self._writing = reading, writing
         self._watchers = Watchers()
         self._hinted: set[Viewer] = set()
-        ledger = Ledger(store, steady_clock(), self._announce)
+        ledger = Ledger(database, self._announce)
         self._operations = Operations(ledger, host.resources, host.settings.match_retention, host.settings.max_matches)
         self.steward = Steward(host, ledger, self._watchers, partial(self._loop.run_in_executor, writing))
         watching = Gauge("niwashi_match_watchers", "Streams and polls that wait on a match.", registry=host.metrics)
@@ -88,7 +74,7 @@ class Matches:
             "CreateMatch": lambda request, call: write(operations.create_match, request, call.key),
             "JoinMatch": lambda request, call: write(operations.join_match, request),
             "GetMatch": lambda request, call: read(operations.get_match, request),
-            "PlayMove": lambda request, call: write(operations.play_move, request),
+            "PlayMove": lambda request, call: write(operations.play_move, request, time.monotonic()),
             "Resign": lambda request, call: write(operations.resign, request),
             "GetHint": self._get_hint,
             "ListEvents": self._list_events,
@@ -100,8 +86,7 @@ class Matches:
 
     async def dismiss_watchers_on_drain(self) -> None:
         await self._host.draining.wait()
-        for match_id in self._watchers.match_ids():
-            self._watchers.wake(match_id)
+        self._watchers.wake_all()
 
     async def _get_hint(self, request: pb.GetHintRequest, call: Call) -> pb.GetHintResponse:
         hint = await self._read(self._operations.allow_hint, request)
@@ -140,29 +125,33 @@ class Matches:
                     await watcher.wait(HEARTBEAT)
         raise shutting_down()
 
-    def _announce(self, match_id: str) -> None:
-        """Called on the writing thread."""
+    def _announce(self, match_id: str, needs_server: bool) -> None:
+        """Called on any thread."""
         self._loop.call_soon_threadsafe(self._watchers.wake, match_id)
-        self._loop.call_soon_threadsafe(self.steward.attend, match_id)
+        if needs_server:
+            self._loop.call_soon_threadsafe(self.steward.attend, match_id)
 
     async def _read(self, work: Callable[..., T], *arguments: object) -> T:
-        with _blaming_storage():
+        with self._blaming_storage():
             return await self._loop.run_in_executor(self._reading, work, *arguments)
 
     async def _write(self, work: Callable[..., T], *arguments: object) -> T:
-        with _blaming_storage():
+        with self._blaming_storage():
             return await self._loop.run_in_executor(self._writing, work, *arguments)
 
-
-@contextmanager
-def _blaming_storage() -> Iterator[None]:
-    """A full disk or a locked file is no bug, and the same call may work later."""
-    try:
-        yield
-    except sqlite3.OperationalError as error:
-        logger.error("can't use the data folder", extra={"fields": failure_fields(error)})
-        message = "the server can't use its data folder just now; try again later"
-        raise ServiceError(Code.UNAVAILABLE, "STORAGE_FAILED", message) from None
+    @contextmanager
+    def _blaming_storage(self) -> Iterator[None]:
+        """A full disk or a locked file is no bug, and the same call may work later."""
+        try:
+            yield
+        except StorageError as error:
+            if isinstance(self.steward.failure, UnusableStorageError) and not self._host.settings.data_dir:
+                message = "this server has nowhere to keep matches; its operator can choose a folder with --data-dir"
+                raise ServiceError(Code.FAILED_PRECONDITION, "NO_DATA_FOLDER", message) from None
+            if not self.steward.failure:
+                logger.error("can't use the database", extra={"fields": {"cause": str(error)}})
+            message = "the server can't use its database just now; try again later"
+            raise ServiceError(Code.UNAVAILABLE, "STORAGE_FAILED", message) from None
 
 
 def _end_of_wait(request: pb.ListEventsRequest, call: Call) -> float:
