@@ -1,4 +1,4 @@
-"""Measures a real server on loopback, and prints each figure beside its target. It takes about three minutes.
+"""Measures a real server on loopback, and prints each figure beside its target. It takes about five minutes.
 
 The callers run on the same machine, so their own work is part of every figure. Exits with 1 if a target is missed.
 """
@@ -8,13 +8,14 @@ from argparse import ArgumentParser
 from collections.abc import AsyncIterator
 
 from bench.figures import Figure, run_parts
-from bench.load import latency, memory, saturation
+from bench.load import latency, memory, restarts, saturation
 
 PARTS = {
     "overhead": latency.overhead,
     "cancel": latency.cancellation,
     "busy": saturation.busy,
     "overload": saturation.overload,
+    "restarts": restarts.rolling,
     "memory": memory.flatness,
 }
 

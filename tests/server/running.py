@@ -4,9 +4,10 @@ import asyncio
 import json
 import os
 import re
+import struct
 import subprocess
 import time
-from contextlib import closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from http.client import HTTPConnection, HTTPMessage
@@ -18,6 +19,8 @@ import pytest
 from grpc_status import rpc_status
 from prometheus_client.parser import text_string_to_metric_families
 
+from niwashi.server.app import running
+from niwashi.server.settings import Settings
 from niwashi.server.status import from_status
 from niwashi.v1.advisor_pb2_grpc import AdvisorServiceStub
 from niwashi.v1.referee_pb2_grpc import RefereeServiceStub
@@ -25,6 +28,19 @@ from tests.clients.cli.running import NIWASHI
 
 PATIENCE = 60
 """Seconds to wait for what takes milliseconds on an idle machine."""
+STREAMING = {"content-type": "application/connect+json"}
+
+
+def framed(*requests):
+    return b"".join(struct.pack(">BI", 0, len(data := json.dumps(each).encode())) + data for each in requests)
+
+
+def unframed(body):
+    start = 0
+    while start < len(body):
+        end = start + 5 + int.from_bytes(body[start + 1 : start + 5])
+        yield json.loads(body[start + 5 : end])
+        start = end
 
 
 @dataclass(frozen=True)
@@ -95,9 +111,9 @@ class Server:
 
 
 def server_environment(folder, **variables):
-    """Without the developer's own settings, and with the data in `folder`."""
+    """Without the developer's own settings, with the data in `folder`, and quick to stop."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("NIWASHI_")}
-    return inherited | {"NIWASHI_DATA_DIR": str(folder)} | variables
+    return inherited | {"NIWASHI_DATA_DIR": str(folder), "NIWASHI_DRAIN_NOTICE": "1us"} | variables
 
 
 @contextmanager
@@ -113,6 +129,14 @@ def running_server(*flags, **variables):
                     yield server
             finally:
                 process.kill()
+
+
+@asynccontextmanager
+async def server_in_loop(*mounts, pages=None, **settings):
+    """A server with only these services, in the test's own event loop. Yields where it listens."""
+    chosen = Settings(**{"port": 0, "http_port": 0, "drain_notice": 0} | settings)
+    async with running(chosen, pages=pages, mounts=mounts) as (_, listening), asyncio.timeout(PATIENCE):
+        yield listening
 
 
 def refusal(call, *arguments, **options):

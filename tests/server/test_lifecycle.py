@@ -15,19 +15,28 @@ import trustme
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from niwashi.engine import NiwashiError
-from niwashi.server.app import running
-from niwashi.server.settings import Settings
+from niwashi.server.hosting.listening import stop_listening
+from niwashi.server.services import referee
 from niwashi.v1.advisor_pb2 import AnalyzeRequest, GetBestMoveRequest
 from niwashi.v1.referee_pb2 import ListGamesRequest
 from niwashi.v1.referee_pb2_grpc import RefereeServiceStub
 from tests.clients.cli.running import NIWASHI
-from tests.server.running import PATIENCE, eventually, running_server, server_environment
+from tests.server.proxy import is_listening
+from tests.server.running import (
+    PATIENCE,
+    STREAMING,
+    eventually,
+    in_event_loop,
+    running_server,
+    server_environment,
+    server_in_loop,
+)
 from tests.server.samples import PLACING, asking
 
 
 def start_error(**settings):
     async def start():
-        async with running(Settings(**{"port": 0} | settings), mounts=()):
+        async with server_in_loop(**settings):
             pass
 
     with pytest.raises(NiwashiError) as failure:
@@ -118,6 +127,30 @@ def test_sigterm_lets_searches_finish_or_answer_early_and_exits_with_0():
         ]
 
 
+def test_a_stopping_server_fails_its_health_checks_first_and_serves_on():
+    with running_server("--drain-notice", "1h") as server:
+        server.process.terminate()
+
+        eventually(lambda: server.http("GET", "/healthz").status == 503)
+        health = health_pb2_grpc.HealthStub(server.channel).Check(health_pb2.HealthCheckRequest())
+        assert health.status == health.NOT_SERVING
+        assert server.referee.ListGames(ListGamesRequest()).games
+        assert server.post("RefereeService/ListGames", {}).status == 200
+        assert server.stop() == 0
+
+
+@in_event_loop
+async def test_a_stopping_server_refuses_connections_before_it_refuses_calls():
+    async with server_in_loop(referee.mount) as listening, grpc.aio.insecure_channel(listening.grpc) as channel:
+        await channel.channel_ready()
+        port = int(listening.grpc.rpartition(":")[2])
+
+        stop_listening(port)
+
+        await asyncio.to_thread(eventually, lambda: not is_listening(port))
+        assert (await RefereeServiceStub(channel).ListGames(ListGamesRequest())).games
+
+
 def test_a_draining_server_takes_no_new_call_and_a_second_signal_ends_the_wait():
     with running_server("--drain-time", "1h") as server:
         search = server.advisor.GetBestMove.future(asking(GetBestMoveRequest, seconds=60))
@@ -126,7 +159,8 @@ def test_a_draining_server_takes_no_new_call_and_a_second_signal_ends_the_wait()
         server.process.send_signal(signal.SIGINT)
 
         eventually(lambda: server.http("GET", "/healthz").status == 503)
-        assert server.post("RefereeService/ListGames", {}).json["code"] == "unavailable"
+        eventually(lambda: server.post("RefereeService/ListGames", {}).json.get("code") == "unavailable")
+        assert server.post("AdvisorService/Analyze", b"", STREAMING).status == 503
         assert server.referee.ListGames.future(ListGamesRequest()).code() == grpc.StatusCode.UNAVAILABLE
         assert not search.done()
         assert server.stop() == 0

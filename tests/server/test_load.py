@@ -7,10 +7,12 @@ from datetime import timedelta
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from niwashi.clients import ai_seat, client_seat
 from niwashi.server.errors import Code
 from niwashi.v1.advisor_pb2 import AnalyzeRequest, GetBestMoveRequest
 from niwashi.v1.common_pb2 import Position
 from niwashi.v1.referee_pb2 import AdjudicateManyRequest, DescribePositionRequest
+from tests.server.matches.playing import await_turn, connected, start
 from tests.server.running import PATIENCE, eventually, refusal
 from tests.server.samples import FORCED, OPENING, PLACING, asking
 
@@ -55,7 +57,7 @@ def test_a_search_beyond_the_queue_is_refused_with_a_retry_hint(full):
 
 
 def test_json_callers_share_the_queue(full):
-    reply = full.post("AdvisorService/GetBestMove", {"position": {"record": PLACING}})
+    reply = full.post("AdvisorService/GetBestMove", {"position": {"record": PLACING}, "search": {"time": "600s"}})
 
     assert (reply.status, reply.json["code"]) == (429, "resource_exhausted")
     assert int(reply.headers["retry-after"]) >= 1
@@ -72,6 +74,15 @@ def test_cheap_calls_forced_moves_and_refusals_never_wait_for_a_search(full):
     assert refusal(full.advisor.GetBestMove, asking(GetBestMoveRequest, "junk")).code == Code.INVALID_ARGUMENT
 
 
+def test_short_searches_and_a_matchs_ai_do_not_wait_for_long_ones(full):
+    for limits in ({"seconds": 0.001}, {"iterations": 20}, {"level": 1}):
+        assert full.advisor.GetBestMove(asking(GetBestMoveRequest, **limits), PATIENCE).advice.iterations
+    with connected(full) as client:
+        match_id, tokens = start(client, "takenoko", [ai_seat(1), client_seat()])
+        assert await_turn(client, tokens[2]).description.to_move == 2
+        client.delete_match(match_id)
+
+
 def test_a_cancelled_call_leaves_the_queue(busy):
     with cancelled_afterwards(busy.advisor.GetBestMove.future(LONG_SEARCH)):
         wait_for_searches(busy, running=1, waiting=1)
@@ -82,10 +93,12 @@ def test_a_cancelled_call_leaves_the_queue(busy):
 def test_a_cancelled_call_gives_its_core_to_the_next(small_server):
     with cancelled_afterwards(small_server.advisor.GetBestMove.future(LONG_SEARCH)):
         wait_for_searches(small_server, running=1)
-        following = small_server.advisor.GetBestMove.future(asking(GetBestMoveRequest, iterations=20))
+        following = small_server.advisor.GetBestMove.future(LONG_SEARCH)
         wait_for_searches(small_server, running=1, waiting=1)
 
-    assert following.result(PATIENCE).advice.iterations == 20
+    wait_for_searches(small_server, running=1)
+    assert following.cancel()
+    wait_for_searches(small_server, running=0)
 
 
 def test_closing_an_http_connection_stops_its_search(small_server):

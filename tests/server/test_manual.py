@@ -2,10 +2,9 @@
 
 import json
 import re
-import socket
 import subprocess
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 
 import grpc
 import pytest
@@ -17,16 +16,12 @@ from niwashi.v1.advisor_pb2_grpc import AdvisorServiceStub
 from niwashi.v1.referee_pb2 import AdjudicateRequest, DescribePositionRequest
 from niwashi.v1.referee_pb2_grpc import RefereeServiceStub
 from tests.cases import find_case
-from tests.server.running import PATIENCE, eventually, refusal, running_server
+from tests.server.matches.playing import start
+from tests.server.proxy import ROOT, blocks, documented_nginx, free_ports, running_nginx
+from tests.server.running import PATIENCE, STREAMING, eventually, framed, refusal, running_server, unframed
 from tests.server.samples import OPENING, asking
 
-ROOT = Path(__file__).parents[2]
-
 pytestmark = pytest.mark.ci
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.MULTILINE | re.DOTALL)
 
 
 def recipe(program, words):
@@ -76,28 +71,9 @@ def test_curl_gets_the_error_that_the_manual_shows(server):
 
 
 @contextmanager
-def nginx(folder, first, second):
-    """The manual's configuration, on loopback, with its files in `folder`."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        address = f"127.0.0.1:{spare.getsockname()[1]}"
-    (site,) = blocks("server.md", "nginx")
-    for placeholder, actual in {
-        "127.0.0.1:50051": address,
-        "127.0.0.1:50061": first,
-        "127.0.0.1:50062": second,
-    }.items():
-        assert placeholder in site
-        site = site.replace(placeholder, actual)
-    paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    process = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-    (folder / "nginx.conf").write_text(f"{process} http {{ access_log off; {paths}\n{site} }}")
-    with subprocess.Popen(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy:
-        try:
-            with grpc.insecure_channel(address, [("grpc.initial_reconnect_backoff_ms", 100)]) as channel:
-                grpc.channel_ready_future(channel).result(PATIENCE)
-                yield AdvisorServiceStub(channel), RefereeServiceStub(channel)
-        finally:
-            proxy.kill()
+def nginx(folder, *replicas):
+    with documented_nginx(folder, *replicas) as (address, _), grpc.insecure_channel(address) as channel:
+        yield AdvisorServiceStub(channel), RefereeServiceStub(channel)
 
 
 def test_two_replicas_behind_nginx_answer_alike_and_one_carries_on_when_the_other_is_killed(tmp_path):
@@ -105,7 +81,7 @@ def test_two_replicas_behind_nginx_answer_alike_and_one_carries_on_when_the_othe
     with (
         running_server() as doomed,
         running_server() as survivor,
-        nginx(tmp_path, doomed.address, survivor.address) as (advisor, referee),
+        nginx(tmp_path, doomed, survivor) as (advisor, referee),
     ):
 
         def answers():
@@ -130,3 +106,34 @@ def test_two_replicas_behind_nginx_answer_alike_and_one_carries_on_when_the_othe
         codes = [search.code() for search in under_way]
         assert grpc.StatusCode.OK in codes
         assert set(codes) <= {grpc.StatusCode.OK, grpc.StatusCode.UNAVAILABLE}
+
+
+def watch(server, address, token, headers):
+    """The first message of a stream that stays open."""
+    with closing(HTTPConnection(address, timeout=PATIENCE)) as connection:
+        server.send(connection, "MatchService/WatchMatch", framed({"seatToken": token}), STREAMING | headers)
+        reply = connection.getresponse()
+        assert reply.status == 200
+        return json.loads(reply.read(int.from_bytes(reply.read(5)[1:])))
+
+
+def test_the_http_port_behind_nginx_streams_both_ways_and_knows_its_own_page(server, client, tmp_path):
+    match_id, tokens = start(client)
+    with documented_nginx(tmp_path, server) as (_, address):
+        assert watch(server, address, tokens[1], {"origin": f"http://{address}"})["match"]["id"] == match_id
+
+        with closing(HTTPConnection(address, timeout=PATIENCE)) as connection:
+            games = framed({"record": OPENING + "# a comment\n" * 2000}) * 200
+            server.send(connection, "RefereeService/AdjudicateMany", games, STREAMING)
+            *verdicts, end = unframed(connection.getresponse().read())
+        assert (len(verdicts), end) == (200, {})
+
+
+def test_a_browser_can_watch_a_match_through_a_bare_proxy_pass(server, client, tmp_path):
+    match_id, tokens = start(client)
+    (port,) = free_ports(1)
+    browser = {"origin": f"http://127.0.0.1:{port}", "sec-fetch-site": "same-origin"}
+    with running_nginx(
+        tmp_path, f"server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass {server.url}; }} }}", port
+    ):
+        assert watch(server, f"127.0.0.1:{port}", tokens[1], browser)["match"]["id"] == match_id

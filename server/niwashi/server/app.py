@@ -25,6 +25,8 @@ from niwashi.server.settings import Settings
 SERVICES: tuple[Mount, ...] = (referee.mount, advisor.mount, matches.mount)
 
 _SIGNALS = (signal.SIGTERM, signal.SIGINT)
+# Calls on connections that are already open can be queued inside gRPC. A lull shows that none is left.
+_LULL_TIME, _LULLS = 0.5, 6
 _LAST_REPLIES_TIME = 1.0
 _CLOSING_TIME = 0.25
 # How long the event loop can be kept waiting for the GIL by a thread that reads a record. Python's default is 5 ms.
@@ -113,8 +115,16 @@ def _new_host(settings: Settings, stack: AsyncExitStack) -> Host:
 async def _drain(host: Host, gate: Gate, grpc_server: GrpcServer) -> None:
     """Send new calls elsewhere, let the open ones finish, and have searches that outlast the drain answer early."""
     logger.info("draining")
-    host.draining.set()
+    gate.is_leaving = True
     await grpc_server.fail_health_checks()
+    await _wait(host.searches.hurried, host.settings.drain_notice)
+    grpc_server.take_no_connections()
+    for _ in range(_LULLS):
+        arrivals = gate.arrivals["grpc"]
+        await _wait(host.searches.hurried, min(host.settings.drain_notice, _LULL_TIME))
+        if gate.arrivals["grpc"] == arrivals:
+            break
+    host.draining.set()
     stopping = asyncio.create_task(grpc_server.stop(host.settings.drain_time + _LAST_REPLIES_TIME + _CLOSING_TIME))
     await _wait(gate.idle, host.settings.drain_time)
     host.searches.hurry()

@@ -53,7 +53,8 @@ class Settings:
     match_retention: float | None = setting(None, parse_duration, "TIME", "delete matches that are idle this long")
     max_matches: int = setting(10_000, values.whole_number(0, 10**9), "N", "the most open matches of each key")
 
-    drain_time: float = setting(3.0, parse_duration, "TIME", "how long searches may go on after SIGTERM")
+    drain_notice: float = setting(1.0, parse_duration, "TIME", "how long to take calls after failing health checks")
+    drain_time: float = setting(3.0, parse_duration, "TIME", "how long searches may go on after that")
     log_level: str = setting("info", values.choice("debug", "info", "warning", "error"), "LEVEL", "info logs each call")
 
 

@@ -2,6 +2,7 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import cycle, islice
 
 import grpc
@@ -47,6 +48,20 @@ def code_of(call, *arguments, **keywords):
     return raised.value.code
 
 
+@contextmanager
+def foreign_server(service, method, handle):
+    methods = {method: grpc.unary_unary_rpc_method_handler(handle)}
+    foreign = grpc.server(
+        ThreadPoolExecutor(1), [grpc.method_handlers_generic_handler(f"niwashi.v1.{service}", methods)]
+    )
+    port = foreign.add_insecure_port("127.0.0.1:0")
+    foreign.start()
+    try:
+        yield f"127.0.0.1:{port}"
+    finally:
+        foreign.stop(None)
+
+
 def test_a_call_ends_at_its_deadline(relayed, relay):
     relay.lose_replies()
     assert code_of(relayed.list_games, timeout=0.05) is Code.DEADLINE_EXCEEDED
@@ -71,15 +86,20 @@ def test_an_error_whose_details_are_wrong_keeps_its_code(connect, details):
         context.set_trailing_metadata([("grpc-status-details-bin", details)])
         context.abort(grpc.StatusCode.NOT_FOUND, "gone")
 
-    methods = {"ListGames": grpc.unary_unary_rpc_method_handler(fail)}
-    handler = grpc.method_handlers_generic_handler("niwashi.v1.RefereeService", methods)
-    foreign = grpc.server(ThreadPoolExecutor(1), [handler])
-    port = foreign.add_insecure_port("127.0.0.1:0")
-    foreign.start()
-    try:
-        assert code_of(connect(f"127.0.0.1:{port}").list_games) is Code.NOT_FOUND
-    finally:
-        foreign.stop(None)
+    with foreign_server("RefereeService", "ListGames", fail) as address:
+        assert code_of(connect(address).list_games) is Code.NOT_FOUND
+
+
+def test_a_call_that_a_stopping_server_cancels_is_sent_again(connect):
+    codes = [grpc.StatusCode.OK, grpc.StatusCode.CANCELLED]
+
+    def delete(request, context):
+        context.set_code(codes.pop())
+        return b""
+
+    with foreign_server("MatchService", "DeleteMatch", delete) as address:
+        connect(address, retry_for=PATIENCE).delete_match("a-match")
+    assert codes == []
 
 
 def test_an_unreachable_server_is_named(connect, relay):

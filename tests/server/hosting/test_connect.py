@@ -1,26 +1,13 @@
 import json
-import struct
 from pathlib import Path
 
 import pytest
 
 from niwashi.v1.referee_pb2 import ListGamesResponse
-from tests.server.running import eventually
+from tests.server.running import STREAMING, eventually, framed, unframed
 from tests.server.samples import OPENING, PLACING
 
 DESCRIBE = "RefereeService/DescribePosition"
-STREAMING = {"content-type": "application/connect+json"}
-
-
-def framed(*requests):
-    return b"".join(struct.pack(">BI", 0, len(data := json.dumps(each).encode())) + data for each in requests)
-
-
-def unframed(body):
-    while body:
-        end = 5 + int.from_bytes(body[1:5])
-        yield json.loads(body[5:end])
-        body = body[end:]
 
 
 def detail(reply, name):

@@ -7,13 +7,11 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
-from niwashi.server.app import running
 from niwashi.server.hosting.logs import BackgroundHandler, JsonFormatter
 from niwashi.server.hosting.service import Service
-from niwashi.server.settings import Settings
 from niwashi.v1 import referee_pb2 as pb
 from niwashi.v1.referee_pb2_grpc import RefereeServiceStub
-from tests.server.running import eventually, in_event_loop, refusal
+from tests.server.running import eventually, in_event_loop, refusal, server_in_loop
 
 
 @asynccontextmanager
@@ -23,7 +21,7 @@ async def referee_with(list_games, **settings):
         yield Service(pb.DESCRIPTOR.services_by_name["RefereeService"], {"ListGames": list_games})
 
     async with (
-        running(Settings(port=0, **settings), mounts=[mount]) as (_, listening),
+        server_in_loop(mount, **settings) as listening,
         grpc.aio.insecure_channel(listening.grpc) as channel,
     ):
         yield RefereeServiceStub(channel)

@@ -3,16 +3,14 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from niwashi.server.app import running
-from niwashi.server.settings import Settings
-from tests.server.running import PATIENCE, in_event_loop
+from tests.server.running import in_event_loop, server_in_loop
 
 REQUEST = b"GET /healthz HTTP/1.1\r\nhost: localhost\r\n\r\n"
 
 
 @asynccontextmanager
 async def http_port():
-    async with running(Settings(port=0, http_port=0), mounts=[]) as (_, listening), asyncio.timeout(PATIENCE):
+    async with server_in_loop() as listening:
         yield int(listening.http.rpartition(":")[2])
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from niwashi.server.errors import ServiceError
 from niwashi.server.hosting.metrics import new_registry
-from niwashi.server.hosting.searches import SearchQueue
+from niwashi.server.hosting.searches import Demand, SearchQueue
 from tests.server.running import in_event_loop
 
 
@@ -36,7 +36,7 @@ async def occupied(threads=1, capacity=8):
 async def test_searches_run_in_order_and_a_wide_one_is_not_overtaken():
     order = []
     async with occupied(threads=2) as (queue, holder):
-        wide = await started(queue.run(lambda _: order.append("wide"), None, threads=2))
+        wide = await started(queue.run(lambda _: order.append("wide"), None, Demand(threads=2)))
         narrow = await started(queue.run(lambda _: order.append("narrow"), None))
         await asyncio.sleep(0.02)
         assert order == []
@@ -45,6 +45,15 @@ async def test_searches_run_in_order_and_a_wide_one_is_not_overtaken():
         await asyncio.gather(wide, narrow)
 
     assert order == ["wide", "narrow"]
+
+
+@in_event_loop
+async def test_a_search_waits_for_no_much_longer_one():
+    with closing(SearchQueue(1, 1, new_registry())) as queue:
+        longer = [await started(queue.run(until_stopped, None, Demand(seconds))) for seconds in (60, 60, 2, 2)]
+
+        assert await queue.run(lambda _: "short", None) == await queue.run_patiently(lambda _: "short")
+        assert not any(search.done() for search in longer)
 
 
 @in_event_loop
@@ -61,11 +70,12 @@ async def test_a_search_whose_deadline_arrives_in_the_queue_runs_anyway():
 @in_event_loop
 async def test_a_search_is_refused_at_once_if_those_ahead_would_use_up_its_deadline():
     async with occupied() as (queue, _):
-        await started(queue.run(until_stopped, None, seconds=100))
+        for _ in range(2):
+            await started(queue.run(until_stopped, None, Demand(100, is_timed=True)))
 
         with pytest.raises(ServiceError, match="would use up its deadline"):
-            await queue.run(until_stopped, time.monotonic() + 50, seconds=1)
-        assert not (await started(queue.run(until_stopped, time.monotonic() + 500, seconds=1))).done()
+            await queue.run(until_stopped, time.monotonic() + 50, Demand(5, is_timed=True))
+        assert not (await started(queue.run(until_stopped, time.monotonic() + 500, Demand(5, is_timed=True)))).done()
 
 
 @in_event_loop

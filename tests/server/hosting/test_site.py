@@ -6,9 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from niwashi.server.app import running
-from niwashi.server.settings import Settings
-from tests.server.running import in_event_loop
+from tests.server.running import in_event_loop, server_in_loop
 
 LIST = "RefereeService/ListGames"
 
@@ -50,6 +48,13 @@ def test_other_origins_are_refused_before_the_call_is_made(small_server, verb, o
     assert "access-control-allow-origin" not in reply.headers
 
 
+def test_the_servers_own_page_may_call_through_a_proxy_that_replaces_the_host_name(server):
+    def status(site):
+        return server.post(LIST, {}, {"origin": "https://games.example", "sec-fetch-site": site}).status
+
+    assert [status(site) for site in ("same-origin", "same-site", "cross-site")] == [200, 403, 403]
+
+
 def test_a_preflight_allows_the_headers_of_connect_and_the_key(small_server):
     reply = small_server.http("OPTIONS", f"/niwashi.v1.{LIST}", headers={"origin": "https://app.example"})
 
@@ -77,7 +82,7 @@ async def test_a_folder_is_served_under_a_strict_policy_and_nothing_beside_it(tm
     for name in ("pages/index.html", "pages/scripts/app.js", "pages/.hidden", "pages/__init__.py", "beside.txt"):
         (tmp_path / name).write_text(name)
 
-    async with running(Settings(port=0, http_port=0), pages=pages, mounts=()) as (_, listening):
+    async with server_in_loop(pages=pages) as listening:
         paths = ["/", "/scripts/app.js", "/../beside.txt", "/%2e%2e/beside.txt", "/.hidden", "/__init__.py", "/scripts"]
         index, script, *others = [await asyncio.to_thread(fetch, listening.http + path) for path in paths]
 

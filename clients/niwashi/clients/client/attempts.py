@@ -15,6 +15,7 @@ from niwashi.server.errors import Code, ServiceError
 
 _Item = TypeVar("_Item")
 
+_NEVER_SENT = "failed to connect to all addresses"
 _FIRST_PAUSE = 0.05
 _LONGEST_PAUSE = 2.0
 # gRPC fails a call at once if its deadline is centuries away.
@@ -66,6 +67,8 @@ class Attempts:
         if error.code is Code.RESOURCE_EXHAUSTED and error.retry_after is not None:
             # The server turned the call away before doing anything, so even one that isn't repeatable is safe.
             return max(error.retry_after, 0) + backoff
+        if isinstance(self._call, Call) and (error.reason == "SHUTTING_DOWN" or _NEVER_SENT in error.message):
+            return backoff
         return backoff if self._call.is_repeatable and error.code is Code.UNAVAILABLE else None
 
 

@@ -14,7 +14,7 @@ from google.rpc.status_pb2 import Status
 
 from niwashi.clients.client.addresses import is_host_and_port, is_loopback
 from niwashi.engine import NiwashiError
-from niwashi.server.errors import Code, ServiceError
+from niwashi.server.errors import Code, ServiceError, shutting_down
 from niwashi.server.status import DETAILS_TRAILER, from_status
 from niwashi.v1 import advisor_pb2, matches_pb2, referee_pb2
 
@@ -46,6 +46,7 @@ class Channel:
         self, library: ModuleType, address: str, api_key: str | None, tls: bool, tls_ca: Path | None, ping: float | None
     ) -> None:
         self._address = address
+        self._is_closed = False
         self._metadata = _authorization(api_key)
         self._methods: dict[type[Message], Any] = {}
         # The scheme keeps a host that is called "unix" from being read as a socket's path.
@@ -73,11 +74,15 @@ class Channel:
                 if key == DETAILS_TRAILER and (status := Status.FromString(value)).code == code:
                     return from_status(status)
         # Without details the failure is gRPC's own, or a proxy's.
+        if code is Code.CANCELLED and not self._is_closed:
+            # A server that is stopping cancels the calls that it has not yet begun.
+            return shutting_down()
         code = Code.UNAVAILABLE if failure.details() == _FAILED_WRITE else code
         cause = _CAUSES.get(code, "the call to {} failed").format(self._address)
         return ServiceError(code, code.name, f"{cause} ({failure.details()})")
 
     def close(self) -> Any:
+        self._is_closed = True
         return self._channel.close()
 
     def _method_for(self, kind: type[Message]) -> Any:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError, Message
 
-from niwashi.server.errors import unreadable
+from niwashi.server.errors import Code, ServiceError, unreadable
 from niwashi.server.json_messages import from_json
 from niwashi.server.json_text import JsonError, parse_json
 
 MAX_REQUEST_BYTES = 4 * 2**20
+STALL_SECONDS = 30
 # Binary messages are decoded in C, and JSON in Python.
 _BINARY_SPEED_UP = 16
 
@@ -34,6 +35,10 @@ class Payload:
             raise unreadable(f"line {error.line}: {error}") from None
         except DecodeError:
             raise unreadable(f"these bytes are not a {kind.DESCRIPTOR.name}, or its text is not UTF-8") from None
+
+
+def stalled() -> ServiceError:
+    return ServiceError(Code.DEADLINE_EXCEEDED, "UPLOAD_STALLED", f"the request stalled for {STALL_SECONDS} s")
 
 
 def to_json(message: Message) -> bytes:

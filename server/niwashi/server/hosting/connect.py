@@ -1,11 +1,13 @@
 """The services over Connect: JSON or binary messages on plain HTTP."""
 
 import math
+import zlib
 from collections.abc import AsyncIterable, AsyncIterator, Sequence
 from contextlib import aclosing
 from typing import Any
 
 from connectrpc.code import Code as ConnectCode
+from connectrpc.compression.gzip import GzipCompression
 from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
@@ -17,20 +19,26 @@ from niwashi.server.hosting.codecs import MAX_REQUEST_BYTES, Payload, to_json
 from niwashi.server.hosting.connect_details import readable
 from niwashi.server.hosting.gate import Gate
 from niwashi.server.hosting.service import Call, Method, deadline_after
+from niwashi.server.hosting.uploads import Uploads
 from niwashi.server.status import details_of
 
 Context = RequestContext[Any, Any]
 
+# Compressing a reply would cost the event loop its time, and can reveal a secret by the reply's length.
+_IGNORED_HEADERS = (b"accept-encoding", b"connect-accept-encoding")
+
 
 class ConnectApplication(ConnectASGIApplication[None]):
-    def __init__(self, methods: Sequence[Method], gate: Gate) -> None:
-        endpoints: Any = {path_of(method): _endpoint(method, gate) for method in methods}
+    def __init__(self, methods: Sequence[Method], gate: Gate, uploads: Uploads) -> None:
+        self._methods = {path_of(method): method for method in methods}
+        self._uploads = uploads
+        endpoints: Any = {path: _endpoint(method, gate) for path, method in self._methods.items()}
         super().__init__(
             service=None,
             endpoints=lambda _: endpoints,
             read_max_bytes=MAX_REQUEST_BYTES,
-            # Compressing would cost the event loop its time, and can reveal a secret by a reply's length.
-            compressions=(),
+            interceptors=[_KeyCheck(methods, gate)],
+            compressions=[_Gzip()],
             codecs=[_Codec("json"), _Codec("proto")],
         )
 
@@ -38,9 +46,54 @@ class ConnectApplication(ConnectASGIApplication[None]):
     def path(self) -> str:
         return ""
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # connectrpc takes every header to be UTF-8.
+        headers = {name: value.decode(errors="replace").encode() for name, value in scope["headers"]}
+        scope["headers"] = [header for header in headers.items() if header[0] not in _IGNORED_HEADERS]
+        is_stream, has_length = self._methods[scope["path"]].streams_requests, b"content-length" in headers
+        async with self._uploads.receiving(receive, is_stream=is_stream, has_length=has_length) as whole_messages:
+
+            async def receive_message() -> Any:
+                try:
+                    return await whole_messages()
+                except ServiceError as error:
+                    raise _connect_error(error) from None
+
+            await super().__call__(scope, receive_message, send)
+
 
 def path_of(method: Method) -> str:
     return f"/{method.service}/{method.name}"
+
+
+class _KeyCheck:
+    """Runs before any of the request's body is read."""
+
+    def __init__(self, methods: Sequence[Method], gate: Gate) -> None:
+        self._methods = {method.name: method for method in methods}
+        self._gate = gate
+
+    async def on_start(self, ctx: Context) -> None:
+        try:
+            self._gate.check_key(self._methods[ctx.method.name], _call(ctx))
+        except ServiceError as error:
+            raise _connect_error(error, ctx) from None
+
+    async def on_end(self, token: None, ctx: Context, error: Exception | None) -> None:
+        pass
+
+
+class _Gzip(GzipCompression):
+    """One member only: connectrpc's own takes minutes over a request of many tiny ones."""
+
+    def decompress(self, data: bytes | bytearray | memoryview, read_max_bytes: int | None = None) -> bytes:
+        inflater = zlib.decompressobj(16 + zlib.MAX_WBITS)
+        message = inflater.decompress(data, MAX_REQUEST_BYTES + 1)
+        if len(message) > MAX_REQUEST_BYTES:
+            raise ConnectError(ConnectCode.RESOURCE_EXHAUSTED, f"uncompressed, this is over {MAX_REQUEST_BYTES} bytes")
+        if data and (inflater.unused_data or not inflater.eof):
+            raise ConnectError(ConnectCode.INVALID_ARGUMENT, "expected exactly one whole gzip member")
+        return message
 
 
 class _Codec:
@@ -101,6 +154,8 @@ async def _framed(requests: AsyncIterable[Payload]) -> AsyncIterator[Payload]:
         async for request in requests:
             yield request
     except ConnectError as error:
+        if isinstance(error.__context__, ServiceError):
+            raise error.__context__ from None
         code = Code.CANCELLED if error.code is ConnectCode.CANCELED else Code[error.code.name]
         raise ServiceError(code, "UNREADABLE_REQUEST", error.message) from None
 
@@ -111,8 +166,8 @@ def _call(context: Context) -> Call:
     return Call("http", address, context.request_headers, deadline_after(timeout))
 
 
-def _connect_error(error: ServiceError, context: Context) -> ConnectError:
-    if error.retry_after is not None:
+def _connect_error(error: ServiceError, context: Context | None = None) -> ConnectError:
+    if context and error.retry_after is not None:
         context.response_headers["retry-after"] = str(math.ceil(error.retry_after))
     code = ConnectCode.CANCELED if error.code is Code.CANCELLED else ConnectCode[error.code.name]
     return ConnectError(code, str(error), [readable(detail) for detail in details_of(error)])

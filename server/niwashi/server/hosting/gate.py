@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import time
+from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterator
 from contextlib import aclosing, contextmanager
 from typing import Any
@@ -11,8 +12,8 @@ from typing import Any
 from google.protobuf.message import Message
 
 from niwashi.engine import NiwashiError
-from niwashi.server.errors import Code, ServiceError, from_engine, shutting_down, try_later
-from niwashi.server.hosting.codecs import Payload
+from niwashi.server.errors import Code, ServiceError, from_engine, shutting_down, try_later, unreadable
+from niwashi.server.hosting.codecs import STALL_SECONDS, Payload, stalled
 from niwashi.server.hosting.keys import Keyring
 from niwashi.server.hosting.logs import failure_fields
 from niwashi.server.hosting.metrics import CallMetrics
@@ -37,6 +38,18 @@ class Gate:
         self.idle = asyncio.Event()
         """Set while no call is open."""
         self.idle.set()
+        self.arrivals: Counter[str] = Counter()
+        """The calls so far, by transport."""
+        self.is_leaving = False
+        """The server fails its health checks, though it may still take calls."""
+
+    def check_key(self, method: Method, call: Call) -> None:
+        """For a transport that receives a request before it passes the gate."""
+        try:
+            self._keyring.identify(call.headers.get("authorization"), required=method.needs_key)
+        except ServiceError as error:
+            self._record(method, call, error.code, error.reason, 0)
+            raise
 
     async def answer(self, method: Method, request: Payload | AsyncIterable[Payload], call: Call) -> Message:
         with self._serving(method, call):
@@ -57,6 +70,7 @@ class Gate:
     def _serving(self, method: Method, call: Call) -> Iterator[None]:
         loop, started = asyncio.get_running_loop(), time.monotonic()
         code, reason = Code.OK, None
+        self.arrivals[call.transport] += 1
         self._open_calls += 1
         self.idle.clear()
         try:
@@ -91,9 +105,10 @@ class Gate:
             raise try_later("RATE_LIMITED", message, wait, limit=limit)
 
     async def _read(self, method: Method, request: Payload | AsyncIterable[Payload], call: Call) -> Any:
-        if isinstance(request, Payload):
-            return await self._host.reader.run(request.weight, lambda: request.decode(method.request))
-        return self._read_each(method, request, call)
+        if not isinstance(request, Payload) and method.streams_requests:
+            return self._read_each(method, request, call)
+        payload = request if isinstance(request, Payload) else await _only_message(request)
+        return await self._host.reader.run(payload.weight, lambda: payload.decode(method.request))
 
     async def _read_each(self, method: Method, requests: AsyncIterable[Payload], call: Call) -> AsyncIterator[Message]:
         """Each message after the first counts as a call, but a stream is slowed to its key's rate, not failed."""
@@ -118,6 +133,16 @@ class Gate:
             "peer": call.peer,
         }
         logger.info("call", extra={"fields": fields})
+
+
+async def _only_message(requests: AsyncIterable[Payload]) -> Payload:
+    try:
+        async with asyncio.timeout(STALL_SECONDS):
+            return await anext(aiter(requests))
+    except TimeoutError:
+        raise stalled() from None
+    except StopAsyncIteration:
+        raise unreadable("this call takes one request, and none came") from None
 
 
 def _public_error(cause: Exception, method: Method) -> ServiceError:

@@ -1,6 +1,6 @@
 """The services on grpc.aio, with health checks and reflection."""
 
-from collections.abc import AsyncIterable, AsyncIterator, Sequence
+from collections.abc import Sequence
 from contextlib import aclosing
 from typing import Any
 from urllib.parse import unquote
@@ -12,7 +12,7 @@ from grpc_reflection.v1alpha import reflection
 from niwashi.server.errors import ServiceError
 from niwashi.server.hosting.codecs import MAX_REQUEST_BYTES, Payload
 from niwashi.server.hosting.gate import Gate
-from niwashi.server.hosting.listening import Address, Certificate, cannot_listen
+from niwashi.server.hosting.listening import Address, Certificate, cannot_listen, stop_listening
 from niwashi.server.hosting.service import Call, Method, Service, deadline_after
 from niwashi.server.status import DETAILS_TRAILER, to_status
 
@@ -59,10 +59,15 @@ class GrpcServer:
         await self._health.set(health.OVERALL_HEALTH, health_pb2.HealthCheckResponse.SERVING)
         await self._publish_health()
         await self._server.start()
+        self._port = port
         return Address(address.host, port)
 
     async def fail_health_checks(self) -> None:
         await self._health.enter_graceful_shutdown()
+
+    def take_no_connections(self) -> None:
+        """A proxy retries a refused connection, but passes on the cancellation that `stop` gives an arriving call."""
+        stop_listening(self._port)
 
     async def stop(self, grace: float) -> None:
         """Take no new calls, and cancel those that are still open after `grace` seconds."""
@@ -77,7 +82,7 @@ class GrpcServer:
 def _handler(method: Method, gate: Gate) -> "grpc.RpcMethodHandler[Any, Any]":
     async def answer(request: Any, context: Context) -> bytes:
         try:
-            return (await gate.answer(method, _payloads(request), _call(context))).SerializeToString()
+            return (await gate.answer(method, _Payloads(context), _call(context))).SerializeToString()
         except ServiceError as error:
             _fail(context, error)
             return b""
@@ -85,23 +90,32 @@ def _handler(method: Method, gate: Gate) -> "grpc.RpcMethodHandler[Any, Any]":
     # Writing, not yielding: gRPC doesn't close a generator when its call is cancelled, and the search would go on.
     async def stream(request: Any, context: Context) -> None:
         try:
-            async with aclosing(gate.stream(method, _payloads(request), _call(context))) as responses:
+            async with aclosing(gate.stream(method, _Payloads(context), _call(context))) as responses:
                 async for response in responses:
                     await context.write(response.SerializeToString())
         except ServiceError as error:
             _fail(context, error)
 
-    kinds = {
-        (False, False): grpc.unary_unary_rpc_method_handler,
-        (False, True): grpc.unary_stream_rpc_method_handler,
-        (True, False): grpc.stream_unary_rpc_method_handler,
-        (True, True): grpc.stream_stream_rpc_method_handler,
-    }
-    return kinds[method.streams_requests, method.streams_responses](stream if method.streams_responses else answer)
+    # Every request is taken as a stream, or gRPC would receive it before the gate has seen its key.
+    if method.streams_responses:
+        return grpc.stream_stream_rpc_method_handler(stream)
+    return grpc.stream_unary_rpc_method_handler(answer)
 
 
-def _payloads(request: bytes | AsyncIterable[bytes]) -> Payload | AsyncIterator[Payload]:
-    return Payload(request) if isinstance(request, bytes) else (Payload(data) async for data in request)
+class _Payloads:
+    """Not a generator, which would cost each call a task to close it."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def __aiter__(self) -> "_Payloads":
+        return self
+
+    async def __anext__(self) -> Payload:
+        data = await self._context.read()
+        if not isinstance(data, bytes):
+            raise StopAsyncIteration
+        return Payload(data)
 
 
 def _call(context: Context) -> Call:

@@ -3,16 +3,21 @@
 import errno
 import ipaddress
 import os
+import select
 import socket
 import ssl
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 from niwashi.engine import NiwashiError
 from niwashi.engine.words import quoted
 
 _BACKLOG = 2048
+_ACCEPT_SECONDS = 1.0
 
 
 class Address(NamedTuple):
@@ -50,6 +55,19 @@ def listen(address: Address, flag: str) -> socket.socket:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     return listener
+
+
+def stop_listening(port: int) -> None:
+    """Close this process's listener on a port, which gRPC has no call for. Its descriptor stays gRPC's to close."""
+    for each in psutil.Process().net_connections("tcp"):
+        if each.status == psutil.CONN_LISTEN and each.laddr.port == port:
+            queue, give_up_at = select.poll(), time.monotonic() + _ACCEPT_SECONDS
+            queue.register(each.fd, select.POLLIN)
+            with socket.socket() as unbound:
+                # Closing would reset the connections that gRPC has yet to accept.
+                while queue.poll(0) and time.monotonic() < give_up_at:
+                    time.sleep(0.001)
+                os.dup2(unbound.fileno(), each.fd, inheritable=False)
 
 
 def cannot_listen(address: Address, cause: str) -> NiwashiError:

@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from niwashi.engine.words import nearest, quoted
-from niwashi.server.errors import ServiceError
+from niwashi.server.errors import ServiceError, shutting_down
 from niwashi.server.hosting.connect import ConnectApplication, path_of
 from niwashi.server.hosting.gate import Gate
 from niwashi.server.hosting.keys import Keyring
 from niwashi.server.hosting.origins import Origins
 from niwashi.server.hosting.service import Host, Method, Service
+from niwashi.server.hosting.uploads import Uploads
 
 Event = dict[str, Any]
 Send = Callable[[Event], Awaitable[None]]
@@ -31,11 +32,13 @@ _ALWAYS = {
     "referrer-policy": "no-referrer",
     "cache-control": "no-store",
     "vary": "origin",
+    "x-accel-buffering": "no",  # Or nginx would hold back a stream's messages.
 }
 _PREFLIGHT = {
     "access-control-allow-methods": "POST",
     "access-control-allow-headers": (
-        "authorization, content-type, connect-protocol-version, connect-timeout-ms, x-user-agent"
+        "authorization, content-type, content-encoding, connect-content-encoding, connect-accept-encoding, "
+        "connect-protocol-version, connect-timeout-ms, x-user-agent"
     ),
     "access-control-max-age": "7200",
 }
@@ -64,10 +67,11 @@ class Site:
         self, services: Sequence[Service], gate: Gate, host: Host, keyring: Keyring, pages: Path | None
     ) -> None:
         self._host = host
+        self._gate = gate
         self._keyring = keyring
         self._origins = Origins([host.settings.host, *host.settings.allow_host], host.settings.allow_origin)
         self._methods = {path_of(method): method for service in services for method in service.methods()}
-        self._connect: Any = ConnectApplication(list(self._methods.values()), gate)
+        self._connect: Any = ConnectApplication(list(self._methods.values()), gate, Uploads(host.metrics))
         self._files = _read_files(pages) if pages else {}
 
     async def __call__(self, scope: Event, receive: Callable[[], Awaitable[Event]], send: Send) -> None:
@@ -76,8 +80,6 @@ class Site:
         send = _adding(_ALWAYS if refusal else _ALWAYS | _cross_origin(headers), send)
         reply = refusal or self._reply(scope["method"], scope["path"], headers)
         if reply is None:
-            # connectrpc takes every header to be UTF-8.
-            scope["headers"] = [(name, value.decode(errors="replace").encode()) for name, value in scope["headers"]]
             await self._connect(scope, receive, send)
             return
         fields = _encoded(reply.headers | {"content-length": str(len(reply.body))})
@@ -86,6 +88,9 @@ class Site:
 
     def _refuse_stranger(self, headers: Headers) -> Reply | None:
         host, origin = headers.get("host"), headers.get("origin")
+        # A proxy may have replaced the host name, but then the browser still tells that the page is our own.
+        if headers.get("sec-fetch-site") == "same-origin":
+            origin = None
         if host is not None and not self._origins.allows_host(host):
             message = f"the host name {quoted(host)} is not allowed; the operator can allow it with --allow-host"
         elif origin is not None and not self._origins.allows_origin(origin, host or ""):
@@ -100,7 +105,11 @@ class Site:
         if verb == "OPTIONS":
             return Reply(HTTPStatus.OK, _PREFLIGHT)
         if path in self._methods:
-            return _refuse_misuse(self._methods[path], verb, headers.get("content-type", ""))
+            method = self._methods[path]
+            if method.streams_responses and self._host.draining.is_set():
+                # A stream's own errors come with the status 200, on which no proxy tries another server.
+                return _error(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", shutting_down().message)
+            return _refuse_misuse(method, verb, headers.get("content-type", ""))
         if verb not in ("GET", "HEAD"):
             return _error(HTTPStatus.NOT_FOUND, "unimplemented", self._unknown_method(path))
         if path == "/healthz":
@@ -115,7 +124,7 @@ class Site:
         return "there is no such method" + (f"; did you mean {paths[guess]}?" if guess else "")
 
     def _health(self) -> Reply:
-        if self._host.draining.is_set():
+        if self._gate.is_leaving:
             return Reply(HTTPStatus.SERVICE_UNAVAILABLE, {"content-type": _TEXT}, b"NOT_SERVING\n")
         return Reply(HTTPStatus.OK, {"content-type": _TEXT}, b"SERVING\n")
 

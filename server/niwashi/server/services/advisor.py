@@ -1,5 +1,6 @@
 """AdvisorService: each request is checked at once, and then waits in the search queue."""
 
+import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from typing import TypeVar
@@ -7,8 +8,10 @@ from typing import TypeVar
 from google.protobuf.message import Message
 from prometheus_client import Counter
 
+from niwashi.ai.limits import DEFAULT_TIME
 from niwashi.ai.registry import ADVISED_GAMES
 from niwashi.engine import Dealer, Position, describe_game
+from niwashi.server.hosting.searches import Demand
 from niwashi.server.hosting.service import Call, Host, Service
 from niwashi.server.operations.advisor import Analysis, BestMove, Turn
 from niwashi.server.operations.limits import Limits
@@ -18,6 +21,8 @@ from niwashi.v1 import advisor_pb2 as pb
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Message)
+
+_SLOW_ITERATIONS_A_SECOND = 20_000
 
 
 @asynccontextmanager
@@ -40,6 +45,13 @@ def _warm_up(resources: Resources) -> None:
     for game in map(describe_game, ADVISED_GAMES):
         position = Position.start(game.name, game.player_counts[0], decks=resources.decks).deal(Dealer(0))
         Limits(resources, iterations=1).search(position, UNHURRIED)
+
+
+def _demand(limits: Limits, *, is_timed: bool = True) -> Demand:
+    untimed = DEFAULT_TIME if limits.level else (limits.iterations or math.inf) / _SLOW_ITERATIONS_A_SECOND
+    if limits.time and limits.time <= untimed:
+        return Demand(limits.time, is_timed, limits.threads)
+    return Demand(untimed, False, limits.threads)
 
 
 class Advisor:
@@ -67,8 +79,8 @@ class Advisor:
             yield analysis.run(UNHURRIED, lambda report: None)
             return
         # An analysis that asks for no time is usually cancelled long before the server's limit.
-        threads, seconds = analysis.limits.threads, analysis.limits.time if request.search.HasField("time") else None
-        reports = self._host.searches.stream(analysis.run, call.deadline, threads=threads, seconds=seconds)
+        demand = _demand(analysis.limits, is_timed=request.search.HasField("time"))
+        reports = self._host.searches.stream(analysis.run, call.deadline, demand)
         async with aclosing(reports):
             async for report in reports:
                 if report.is_final:
@@ -81,7 +93,7 @@ class Advisor:
     async def _search(self, job: BestMove | Turn, run: Callable[[Budget], T], call: Call) -> T:
         if not job.needs_search:
             return run(UNHURRIED)
-        return await self._host.searches.run(run, call.deadline, threads=job.limits.threads, seconds=job.limits.time)
+        return await self._host.searches.run(run, call.deadline, _demand(job.limits))
 
     def _count(self, advice: pb.Advice) -> None:
         self._answers.labels(str(advice.shortened).lower()).inc()

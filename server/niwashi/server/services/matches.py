@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 from prometheus_client import Gauge
 
 from niwashi.server.errors import Code, ServiceError, invalid, over_limit, shutting_down, try_later
+from niwashi.server.hosting.searches import Demand
 from niwashi.server.hosting.service import Call, Host, Service
 from niwashi.server.matches.database import Database, NewerSchemaError, StorageError, UnusableStorageError
 from niwashi.server.matches.ledger import Ledger
@@ -96,7 +97,7 @@ class Matches:
         self._hinted.add(hint.viewer)
         try:
             search = partial(hint.search, self._host.resources)
-            return await self._host.searches.run(search, call.deadline, seconds=HINT_TIME)
+            return await self._host.searches.run(search, call.deadline, Demand(HINT_TIME, is_timed=True))
         finally:
             self._hinted.remove(hint.viewer)
 

@@ -3,12 +3,15 @@
 from collections.abc import AsyncIterator
 
 from niwashi.server.errors import try_later
+from niwashi.server.hosting.searches import Demand
 from niwashi.server.hosting.service import Call, Host
-from niwashi.server.operations.review import SLICE, GameReview
+from niwashi.server.operations.review import GameReview
 from niwashi.v1 import review_pb2 as pb
 
 REVIEWS_PER_THREAD = 2
 _RETRY_AFTER = 5.0
+# A slice ends only between decisions, and one of many iterations can take seconds.
+_SLICE = Demand(1.0)
 
 
 class Reviews:
@@ -24,12 +27,10 @@ class Reviews:
         searches, resources = self._host.searches, self._host.resources
         self._open += 1
         try:
-            review = await searches.run(
-                lambda _: GameReview(request, resources, call.deadline), call.deadline, seconds=SLICE
-            )
+            review = await searches.run(lambda _: GameReview(request, resources, call.deadline), call.deadline, _SLICE)
             for board in review.boards():
                 yield board
-            while (response := await searches.run_patiently(review.advance)).HasField("progress"):
+            while (response := await searches.run_patiently(review.advance, _SLICE)).HasField("progress"):
                 yield response
             yield response
         finally:

@@ -43,6 +43,7 @@ def run(arguments: Namespace) -> int:
 def _own_server() -> Iterator[str]:
     """The address of a server that has none of the user's settings or matches, and ends with the block."""
     command = [sys.executable, "-m", "niwashi.clients.cli", "serve", "--port", "0", "--log-level", "error"]
+    command += ["--drain-notice", "1ms"]
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("NIWASHI_")}
     with TemporaryDirectory() as folder:
         environment = {**inherited, "NIWASHI_DATA_DIR": folder}

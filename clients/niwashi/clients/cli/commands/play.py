@@ -56,7 +56,7 @@ def _for_one_page(settings: Settings) -> Settings:
     """gRPC takes any free port, to stay out of the way of `niwashi serve`, whose retention spares these games."""
     http_port = DEFAULT_PORT if settings.http_port is None else settings.http_port
     settings = replace(settings, match_retention=settings.match_retention or float("inf"))
-    return replace(settings, port=0, http_port=http_port, log_level="warning", drain_time=0.0)
+    return replace(settings, port=0, http_port=http_port, log_level="warning", drain_notice=0.0, drain_time=0.0)
 
 
 def _open_in_browser(address: str) -> None:
