@@ -2,8 +2,7 @@ import socket
 import struct
 
 from tests.cases import find_case
-from tests.server.hosting.test_connect import STREAMING, framed
-from tests.server.running import eventually
+from tests.server.running import STREAMING, eventually, framed
 
 RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 

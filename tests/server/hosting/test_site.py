@@ -1,11 +1,14 @@
 """Host names, origins and pages. Every request goes to loopback; the names are only in its headers."""
 
 import asyncio
+from contextlib import nullcontext
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from niwashi.server.hosting.service import Service
+from niwashi.v1 import referee_pb2
 from tests.server.running import in_event_loop, server_in_loop
 
 LIST = "RefereeService/ListGames"
@@ -65,6 +68,20 @@ def test_a_preflight_allows_the_headers_of_connect_and_the_key(small_server):
 
 def test_a_header_that_is_not_utf_8_does_no_harm(server):
     assert server.post(LIST, {}, {"user-agent": "caf\xe9"}).status == 200
+
+
+@in_event_loop
+async def test_each_service_has_a_health_of_its_own():
+    service = Service(referee_pb2.DESCRIPTOR.services_by_name["RefereeService"], {})
+    async with server_in_loop(lambda host: nullcontext(service)) as listening:
+
+        async def statuses():
+            queries = ["", "?service=niwashi.v1.RefereeService", "?service=other"]
+            return [(await asyncio.to_thread(fetch, f"{listening.http}/healthz{query}"))[0] for query in queries]
+
+        assert await statuses() == [200, 200, 404]
+        await service.health.set(False)
+        assert await statuses() == [200, 503, 404]
 
 
 def fetch(url):

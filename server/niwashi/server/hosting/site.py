@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
@@ -68,6 +69,7 @@ class Site:
     ) -> None:
         self._host = host
         self._gate = gate
+        self._services = {service.descriptor.full_name: service for service in services}
         self._keyring = keyring
         self._origins = Origins([host.settings.host, *host.settings.allow_host], host.settings.allow_origin)
         self._methods = {path_of(method): method for service in services for method in service.methods()}
@@ -78,7 +80,7 @@ class Site:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         refusal = self._refuse_stranger(headers)
         send = _adding(_ALWAYS if refusal else _ALWAYS | _cross_origin(headers), send)
-        reply = refusal or self._reply(scope["method"], scope["path"], headers)
+        reply = refusal or self._reply(scope["method"], scope["path"], scope["query_string"], headers)
         if reply is None:
             await self._connect(scope, receive, send)
             return
@@ -100,7 +102,7 @@ class Site:
         logger.info("refused", extra={"fields": {"cause": message}})
         return _error(HTTPStatus.FORBIDDEN, "permission_denied", message)
 
-    def _reply(self, verb: str, path: str, headers: Headers) -> Reply | None:
+    def _reply(self, verb: str, path: str, query: bytes, headers: Headers) -> Reply | None:
         """None for a call of the API."""
         if verb == "OPTIONS":
             return Reply(HTTPStatus.OK, _PREFLIGHT)
@@ -113,7 +115,7 @@ class Site:
         if verb not in ("GET", "HEAD"):
             return _error(HTTPStatus.NOT_FOUND, "unimplemented", self._unknown_method(path))
         if path == "/healthz":
-            return self._health()
+            return self._health(dict(parse_qsl(query.decode("latin-1"))).get("service"))
         if path == "/metrics":
             return self._metrics(headers)
         return self._files.get(path) or _error(HTTPStatus.NOT_FOUND, "not_found", "there is no such page")
@@ -123,8 +125,10 @@ class Site:
         guess = nearest(path.rpartition("/")[2], paths)
         return "there is no such method" + (f"; did you mean {paths[guess]}?" if guess else "")
 
-    def _health(self) -> Reply:
-        if self._gate.is_leaving:
+    def _health(self, name: str | None) -> Reply:
+        if name and name not in self._services:
+            return _error(HTTPStatus.NOT_FOUND, "not_found", "there is no such service")
+        if self._gate.is_leaving or (name and not self._services[name].health.is_serving):
             return Reply(HTTPStatus.SERVICE_UNAVAILABLE, {"content-type": _TEXT}, b"NOT_SERVING\n")
         return Reply(HTTPStatus.OK, {"content-type": _TEXT}, b"SERVING\n")
 
