@@ -92,10 +92,11 @@ def test_the_retention_of_a_server_spares_the_games_of_play_in_the_same_folder(t
     with playing(tmp_path, "--no-browser") as (_, address):
         call = Request(f"{address}niwashi.v1.MatchService/CreateMatch", request, {"content-type": "application/json"})
         with urlopen(call, timeout=PATIENCE) as reply:
-            own = json.load(reply)["match"]["id"]
+            own = json.load(reply)["match"]
+    assert "expireTime" not in own
     with running_server("--data-dir", tmp_path, "--match-retention", "1ms") as server, connected(server) as client:
         start(client)
-        eventually(lambda: [match.id for match in client.list_matches().matches] == [own])
+        eventually(lambda: [match.id for match in client.list_matches().matches] == [own["id"]])
 
 
 def test_a_second_server_shows_the_clock_where_the_first_has_it(tmp_path):
@@ -106,7 +107,7 @@ def test_a_second_server_shows_the_clock_where_the_first_has_it(tmp_path):
         _, tokens = start(here, **TIMED)
         eventually(lambda: time_left(here) < 598.5)
         with running_server("--data-dir", tmp_path) as second, connected(second) as there:
-            assert time_left(there) < 598.5 + LONGEST_GAP
+            assert time_left(here) + LONGEST_GAP >= time_left(there)
 
 
 def test_an_unreadable_match_is_set_aside_and_reported_and_the_others_go_on(tmp_path):
