@@ -1,7 +1,15 @@
+import os
 import signal
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+# The tests start many interpreters. Where bytecode is switched off, as in most containers, each would compile all anew.
+if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+    sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = str(Path(__file__).parents[1] / "build/bytecode")
+    sys.dont_write_bytecode = False
 
 # The same examples on every run, and no deadline that a busy machine could miss.
 settings.register_profile("niwashi", derandomize=True, deadline=None, database=None)
