@@ -1,3 +1,4 @@
+import hashlib
 import signal
 import threading
 from collections import Counter
@@ -49,3 +50,25 @@ def test_ctrl_c_stops_a_long_textbook_search():
             search()
     finally:
         signal.signal(signal.SIGINT, previous)
+
+
+# Strength is measured against `greedy`, so these never change.
+@pytest.mark.parametrize(
+    ("game", "players", "digest"),
+    [
+        ("takenoko", 2, "3bfbd9a2ac88"),
+        ("takenoko", 4, "4d6fc4890e65"),
+        ("gardens", 2, "48fa7ccfd3f7"),
+        ("gardens", 3, "35d124372caa"),
+    ],
+)
+def test_greedy_plays_the_games_that_it_always_has(game, players, digest):
+    greedy, played = create_player("greedy"), hashlib.sha256()
+    for seed in range(4):
+        dealer = Dealer(seed)
+        position = Position.start(game, players).deal(dealer)
+        while not position.is_over:
+            move = greedy.choose(position.view(position.to_move), 1, seed)
+            played.update(str(move).encode())
+            position = position.play(move).deal(dealer)
+    assert played.hexdigest()[:12] == digest
