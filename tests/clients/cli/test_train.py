@@ -7,6 +7,8 @@ from concurrent.futures import BrokenExecutor
 from unittest.mock import patch
 
 import pytest
+from safetensors import safe_open
+from safetensors.numpy import save_file
 
 from niwashi.ai import Weights, WeightsError, best_move
 from niwashi.ai.training import trainer
@@ -122,6 +124,35 @@ def test_own_decks_train_on_a_process_pool(tmp_path):
     (decks := tmp_path / "mine.deck").write_text(STAND_IN_FILE.read_text().replace("tree1", "tree2"))
     assert train(tmp_path / "run", 20, "--decks", decks, "--workers", 2).status == 0
     assert "--decks mine.deck" in Weights.load(tmp_path / "run" / "weights.safetensors").command
+
+
+def run_on_own_decks(folder, by_0_1_0):
+    (decks := folder / "my cards.deck").write_text("# as printed\n" + STAND_IN_FILE.read_text())
+    assert train(folder / "run", 8, "--decks", decks).status == 0
+    if by_0_1_0:
+        with safe_open(checkpoint := folder / "run" / "checkpoint.safetensors", "numpy") as file:
+            metadata, tensors = file.metadata(), {name: file.get_tensor(name).copy() for name in file.offset_keys()}
+        metadata.pop("cards", None)
+        save_file(tensors, checkpoint, metadata)
+    return decks
+
+
+@pytest.mark.parametrize("by_0_1_0", [False, True])
+def test_a_run_resumes_after_a_comment_is_edited_but_not_after_a_card_is(tmp_path, by_0_1_0):
+    decks = run_on_own_decks(tmp_path, by_0_1_0)
+    decks.write_text(decks.read_text().replace("# as printed", "\n# checked twice"))
+    assert "Trained on 16 games" in train(tmp_path / "run", 16, "--decks", decks).stdout
+    decks.write_text(decks.read_text().replace("tree1", "tree2"))
+    assert "another deck file" in train(tmp_path / "run", 24, "--decks", decks).stderr
+
+
+@pytest.mark.parametrize("by_0_1_0", [False, True])
+def test_a_run_resumes_from_a_renamed_deck_file_but_not_from_another(tmp_path, by_0_1_0):
+    decks = run_on_own_decks(tmp_path, by_0_1_0)
+    (other := tmp_path / "other.deck").write_text(decks.read_text().replace("tree1", "tree2"))
+    assert "another deck file" in train(tmp_path / "run", 16, "--decks", other).stderr
+    assert "another deck file" in train(tmp_path / "run", 16).stderr
+    assert train(tmp_path / "run", 16, "--decks", decks.rename(tmp_path / "renamed.deck")).status == 0
 
 
 @pytest.mark.parametrize(

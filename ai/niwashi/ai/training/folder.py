@@ -14,6 +14,7 @@ from safetensors.numpy import save
 
 from niwashi.ai.net.weights import weights_metadata
 from niwashi.ai.registry import find_expertise
+from niwashi.ai.training.decks import deck_identity, has_same_cards
 from niwashi.ai.training.model import Floats, Model
 from niwashi.engine import NiwashiError
 from niwashi.engine.files import replace_file
@@ -22,7 +23,7 @@ WEIGHTS = "weights.safetensors"
 CHECKPOINT = "checkpoint.safetensors"
 CURVE = "curve.svg"
 _VERSION = "1"
-_NOUNS = {"decks": "deck file", "features": "version of the features"}
+_NOUNS = {"game": "game", "features": "version of the features", "seed": "seed"}
 
 
 @dataclass(frozen=True)
@@ -67,17 +68,17 @@ def locked(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def open_run(folder: Path, game: str, seed: int, decks: str | None) -> Run:
+def open_run(folder: Path, game: str, seed: int, decks: str | None, deck_file_name: str | None = None) -> Run:
     """The run that the folder holds, or a new one."""
     identity = {
         "game": game,
         "features": find_expertise(game).encoder().version,
         "seed": str(seed),
-        "decks": "the stand-ins" if decks is None else f"{zlib.crc32(decks.encode()):08x}",
+        **deck_identity(game, decks),
     }
     fresh = Model.first_state(game, seed)
     if (folder / CHECKPOINT).exists():
-        run = _resume(folder / CHECKPOINT, identity, fresh)
+        run = _resume(folder / CHECKPOINT, identity, fresh, deck_file_name)
         _save_weights(folder, run)  # the run may have been stopped between its checkpoint and its weights
         return run
     if (folder / WEIGHTS).exists():
@@ -107,15 +108,16 @@ def _save_weights(folder: Path, run: Run) -> None:
     replace_file(folder / WEIGHTS, save(model.tensors(), metadata))
 
 
-def _resume(path: Path, identity: dict[str, str], fresh: Floats) -> Run:
+def _resume(path: Path, identity: dict[str, str], fresh: Floats, deck_file_name: str | None) -> Run:
     try:
         with safe_open(path, "numpy") as file:
             metadata, state = file.metadata(), file.get_tensor("state").copy()
         if metadata["version"] != _VERSION:
             raise NiwashiError(f"{path} has a format version that this release can't read: it reads {_VERSION}")
-        for key, value in identity.items():
-            if metadata[key] != value:
-                noun = _NOUNS.get(key, key)
+        agrees = {noun: metadata[key] == identity[key] for key, noun in _NOUNS.items()}
+        agrees["deck file"] = has_same_cards(metadata, identity, deck_file_name)
+        for noun, is_same in agrees.items():
+            if not is_same:
                 raise NiwashiError(f"{path} is of a run with another {noun}; repeat its command, or use another folder")
         if (state.shape, state.dtype, str(zlib.crc32(state.data))) != (fresh.shape, fresh.dtype, metadata["crc32"]):
             raise NiwashiError(f"{path} is damaged: the checksum doesn't match")

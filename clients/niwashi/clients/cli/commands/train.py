@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     decks = read_decks(arguments.decks)
     Position.start(game.name, decks=decks)  # a bad deck file is refused before anything is written
     with open_workers(arguments.workers, arguments.scheduler) as workers, locked(folder):
-        training = open_run(folder, game.name, arguments.seed, decks)
+        training = open_run(folder, game.name, arguments.seed, decks, arguments.decks and Path(arguments.decks).name)
         try:
             _train(training, arguments, decks, workers)
         except (KeyboardInterrupt, OSError, NiwashiError):
