@@ -67,7 +67,7 @@ def best_move(
     with Decision(view, choice, _style) as decision:
         if not wanted:
             moves = decision.searcher.shortlist(moves)
-        if (_style is None or _style.solves) and (exact := solve(view, moves, limits, stop, decision.started)):
+        if (_style is None or _style.solves) and (exact := solve(view, moves, limits, seed, stop, decision.started)):
             return exact
         if len(legal) == 1 or (len(moves) == 1 and not wanted and not limits.counts_iterations):
             limits = Limits(iterations=min(limits.iterations, _FORCED_ITERATIONS))
@@ -97,7 +97,7 @@ def compare_moves(
     limits = Limits(iterations=2 * whole_number("iterations", iterations, 2, MAX_ITERATIONS // 4), memory=memory)
     seed = checked_seed(seed)
     with Decision(view, evaluator) as decision:
-        exact = solve(view, moves, limits, stop, decision.started)
+        exact = solve(view, moves, limits, seed, stop, decision.started)
         if exact and len(exact.candidates) == len(moves):
             candidates, errors = exact.candidates, (0.0, 0.0)
         else:

@@ -17,6 +17,8 @@ class Expertise:
 
     handmade: Callable[[], Evaluator]
     encoder: Callable[[], Encoder]
+    learner: Callable[[], Evaluator] | None = None
+    """The rule of thumb of the low levels, if it isn't `handmade`."""
     novice: Callable[[], Evaluator] = Evaluator
     """How a beginner judges, for the lowest levels. By default, by the points scored so far."""
     guide: Callable[[], Guide] = Guide

@@ -20,7 +20,7 @@ class _Rung(NamedTuple):
     as_novice: float = 0
     """The share of its decisions that it makes with the game's novice evaluator,"""
     by_rule_of_thumb: float = 0
-    """and with the hand-made one. The net makes the rest."""
+    """and with its rule of thumb. The net makes the rest."""
 
 
 _LADDER = (
@@ -55,7 +55,7 @@ def effort_at(level: int, game: str, evaluator: EvaluatorChoice, salt: int) -> E
     if lot < rung.as_novice:
         return Effort(1, RuleOfThumb(expertise.novice), _one_move_ahead(game))
     if lot < rung.as_novice + rung.by_rule_of_thumb:
-        return Effort(1, RuleOfThumb(expertise.handmade), _one_move_ahead(game))
+        return Effort(1, RuleOfThumb(expertise.learner or expertise.handmade), _one_move_ahead(game))
     return Effort(1, evaluator, _one_move_ahead(game))
 
 

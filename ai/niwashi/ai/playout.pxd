@@ -3,8 +3,9 @@ from libc.stdint cimport uint64_t
 
 from niwashi.ai.evaluator cimport Evaluator
 from niwashi.ai.guide cimport Guide, list_shortlist
-from niwashi.ai.numerics cimport index_of_largest
+from niwashi.ai.ties cimport index_of_best
 from niwashi.engine.contract cimport MAX_MOVES, Move, Rules, State
+from niwashi.engine.hashing cimport scramble
 from niwashi.engine.rng cimport Rng, seeded
 
 
@@ -14,11 +15,11 @@ cdef inline void roll(Rules rules, State* world, uint64_t dice) noexcept nogil:
     rules.play(world, rules.sample_chance(world, &rng))
 
 
-cdef inline Move policy_move(Guide guide, Evaluator evaluator, const State* world) noexcept nogil:
+cdef inline Move policy_move(Guide guide, Evaluator evaluator, const State* world, uint64_t salt) noexcept nogil:
     cdef Move moves[MAX_MOVES]
     cdef float logits[MAX_MOVES]
     cdef int count = list_shortlist(guide, world, moves)
     if count == 1:
         return moves[0]
     evaluator.rate_moves(world, moves, count, logits)
-    return moves[index_of_largest(logits, count)]
+    return moves[index_of_best(logits, moves, count, scramble(salt + world.header.turn_number))]

@@ -18,7 +18,12 @@ def best_ending(position):
     if position.is_over:
         return position
     endings = [best_ending(position.play(move)) for move in position.legal_moves()]
-    return max(endings, key=lambda finished: merit(finished, position.to_move))
+    seat = position.to_move
+
+    def liking(finished):
+        return merit(finished, seat), [-score for score in finished.scores[seat:] + finished.scores[:seat]]
+
+    return max(endings, key=liking)
 
 
 def merit_of_advice(advice, seat):

@@ -2,7 +2,7 @@ from tests.clients.cli.running import niwashi
 
 # A change that isn't meant to alter the search's play must leave these as they are. One that is meant to needs the
 # arena's sequential test, and then the new signatures from `niwashi bench`.
-SIGNATURES = {"takenoko": "453a94635bfc", "gardens": "78d3d02907c5"}
+SIGNATURES = {"takenoko": "0ad7b77a756a", "gardens": "e8f953ac69ed"}
 
 
 def test_the_search_behaves_as_pinned_and_every_rate_is_measured():

@@ -47,6 +47,7 @@ cdef inline void write_placing(Writer* writer, const Survey* survey, Move move) 
     cdef int index = row_of(move), side = side_of(move), exits = exits_of(card_of(move))
     cdef const Row* row = &garden.rows[index]
     cdef int near = row.lengths[side], far = row.lengths[1 - side]
+    cdef bint is_visitors_side = row.visitor == 0 or (row.visitor > 0) == side  # in an empty row, both are
     cdef int ends = (
         stream_worth(survey, garden, index, side, near + 1) * STREAM_WORTHS
         + stream_worth(survey, garden, index, 1 - side, far)
@@ -54,7 +55,7 @@ cdef inline void write_placing(Writer* writer, const Survey* survey, Move move) 
     one_of(writer, placing.gain, 16)
     signed_amount(writer, placing.streams, 0.33, 21)
     one_of(writer, (index * 2 + (exits != 0)) * 13 + bucket(placing.paths, 0.5, 13), ROWS * 2 * 13)
-    one_of(writer, (((row.visitor > 0) == side) * SIDE_LENGTH + near) * (SIDE_LENGTH + 1) + far, 40)
+    one_of(writer, (is_visitors_side * SIDE_LENGTH + near) * (SIDE_LENGTH + 1) + far, 40)
     one_of(writer, ends, STREAM_WORTHS * STREAM_WORTHS)
 
 

@@ -5,6 +5,7 @@
 # ever compared within a sweep, so the luck of a world cancels.
 cimport cython
 from cpython.pythread cimport PyThread_type_lock
+from libc.stdint cimport uint64_t
 
 from niwashi.ai.evaluator cimport Value
 from niwashi.ai.search.tuning cimport Tuning
@@ -54,7 +55,7 @@ cdef class Root:
     cdef PyThread_type_lock lock
 
     # Overwrites the logits. `win` is a first guess at the mover's share.
-    cdef void open(self, const Move* moves, float* logits, int count, float win) noexcept nogil
+    cdef void open(self, const Move* moves, float* logits, int count, float win, uint64_t salt) noexcept nogil
     # Fill in a batch of sweeps and return their number, which is 0 when the iterations are used up.
     cdef int plan(self, Sweep* sweeps) noexcept nogil
     # The last sweep may have been cut short, by lowering its width.

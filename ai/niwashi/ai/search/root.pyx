@@ -5,10 +5,12 @@ from cpython.pythread cimport (
     WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock, PyThread_release_lock,
 )
 from libc.math cimport sqrt
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from niwashi.ai.evaluator cimport utility
 from niwashi.ai.numerics cimport index_of_largest
+from niwashi.ai.ties cimport index_of_best
 from niwashi.engine.bits cimport lowest_bit
 
 cdef float LOWEST_LOGIT = -12  # no prior is so sure of itself that the search can't overrule it
@@ -29,7 +31,7 @@ cdef class Root:
         if self.lock != NULL:
             PyThread_free_lock(self.lock)
 
-    cdef void open(self, const Move* moves, float* logits, int count, float win) noexcept nogil:
+    cdef void open(self, const Move* moves, float* logits, int count, float win, uint64_t salt) noexcept nogil:
         cdef float top = logits[index_of_largest(logits, count)]
         cdef int index, best
         cdef Arm* arm
@@ -38,7 +40,7 @@ cdef class Root:
         self.win_total, self.luck_total = win, 0
         memset(self.arms, 0, self.count * sizeof(Arm))
         for index in range(self.count):
-            best = index_of_largest(logits, count)
+            best = index_of_best(logits, moves, count, salt)
             arm = &self.arms[index]
             arm.move, arm.logit = moves[best], max(logits[best] - top, LOWEST_LOGIT)
             arm.merit = expected_merit(self, arm)

@@ -13,7 +13,7 @@ from niwashi.ai.search.stop cimport StopFlag, now
 from niwashi.ai.search.walker cimport Walker
 from niwashi.engine.contract cimport MAX_MOVES, Event, Move, State
 from niwashi.engine.frozen cimport FrozenState
-from niwashi.engine.rng cimport Rng, seeded
+from niwashi.engine.rng cimport Rng, random_bits, seeded
 
 cdef uint64_t OPENING_STREAM = 1ULL << 63  # sweeps number their streams from 0
 cdef int LONGEST_PLAN = 32
@@ -81,7 +81,9 @@ cdef class Searcher:
         evaluator.evaluate(&self.world, &value)
         evaluator.rate_moves(&self.world, moves, count, logits)
         self.root.seat, self.root.players = self.world.header.actor, self.world.header.players
-        self.root.open(moves, logits, count, value.wins[self.root.seat])
+        # One seed may serve a whole game, and must not favour the same cells throughout.
+        cdef uint64_t salt = random_bits(&rng) ^ self.world.header.public_key
+        self.root.open(moves, logits, count, value.wins[self.root.seat], salt)
 
     def work(self, int thread, double seconds, double pause_after):
         cdef Walker walker = self.walkers[thread]
@@ -133,7 +135,7 @@ cdef class Searcher:
                 world, rng = self.view.data, seeded(seed, index)
                 self.guide.sample_world(&world, &rng)
                 while plays_on and world.header.actor >= 0 and world.header.turn_number == turn:
-                    evaluator.rules.play(&world, policy_move(self.guide, evaluator, &world))
+                    evaluator.rules.play(&world, policy_move(self.guide, evaluator, &world, seed + index))
                 judge(evaluator, &world, &value)
                 add_value(&mean, &value, <float>1 / worlds)
         players = self.view.players

@@ -1,6 +1,6 @@
 # The tree, as a hash table of information sets, so that the orders of a turn's actions meet in one node.
 cimport cython
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from niwashi.ai.search.tuning cimport Tuning
 from niwashi.engine.contract cimport Move
@@ -37,7 +37,7 @@ cdef class Tree:
     cdef void shrink(self) noexcept
     cdef Node* find(self, Key key) noexcept nogil
     # Takes the place of a little-visited node when the table is crowded.
-    cdef Node* add(self, Key key, const Move* moves, float* priors, int count) noexcept nogil
+    cdef Node* add(self, Key key, const Move* moves, float* priors, int count, uint64_t salt) noexcept nogil
 
 
 cdef inline void learn(Node* node, int choice, float utility) noexcept nogil:

@@ -2,10 +2,12 @@
 
 cimport cython
 from libc.math cimport sqrtf
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from niwashi.ai.numerics cimport index_of_largest, logarithm
 from niwashi.ai.pages cimport map_pages, unmap_pages
+from niwashi.ai.ties cimport index_of_best
 
 cdef enum:
     PROBES = 4
@@ -47,7 +49,7 @@ cdef class Tree:
                 return node
         return NULL
 
-    cdef Node* add(self, Key key, const Move* moves, float* priors, int count) noexcept nogil:
+    cdef Node* add(self, Key key, const Move* moves, float* priors, int count, uint64_t salt) noexcept nogil:
         cdef Node* node = NULL
         cdef Node* slot
         cdef int probe, index, best
@@ -61,7 +63,7 @@ cdef class Tree:
         node.key, node.search, node.visits = key, self.search, 0
         node.edge_count = min(count, <int>MAX_EDGES)
         for index in range(node.edge_count):
-            best = index_of_largest(priors, count)
+            best = index_of_best(priors, moves, count, salt)
             node.edges[index] = Edge(moves[best], priors[best], 0, 0)
             priors[best] = -1
         return node

@@ -50,7 +50,7 @@ cdef class Walker:
 
     cdef Move favourite(self, const State* world) noexcept nogil:
         cdef const Node* node = self.tree.find(node_key(world))
-        return most_visited(node) if node != NULL else policy_move(self.guide, self.evaluator, world)
+        return most_visited(node) if node != NULL else policy_move(self.guide, self.evaluator, world, self.seed)
 
 
 cdef inline Key node_key(const State* world) noexcept nogil:
@@ -86,7 +86,7 @@ cdef void iterate(Walker walker, const State* start, uint64_t dice, Path* path) 
         if world.header.actor == CHANCE:
             roll(walker.rules, &world, dice)
         else:
-            walker.rules.play(&world, next_move(walker, &world, path))
+            walker.rules.play(&world, next_move(walker, &world, dice, path))
     judge(walker.evaluator, &world, &value)
     if world.header.actor == NOBODY:
         blend[0] = value
@@ -94,11 +94,11 @@ cdef void iterate(Walker walker, const State* start, uint64_t dice, Path* path) 
         add_value(blend, &value, weight)
 
 
-cdef inline Move next_move(Walker walker, const State* world, Path* path) noexcept nogil:
+cdef inline Move next_move(Walker walker, const State* world, uint64_t dice, Path* path) noexcept nogil:
     cdef const Tuning* tuning = &walker.root.tuning
     cdef int seat = world.header.actor
     if path.has_left_tree or path.depth == MAX_DEPTH or not (tuning.opponent_nodes or seat == walker.root.seat):
-        return policy_move(walker.guide, walker.evaluator, world)
+        return policy_move(walker.guide, walker.evaluator, world, dice)
     cdef Move moves[MAX_MOVES]
     cdef Node* node = walker.tree.find(node_key(world))
     cdef int count
@@ -122,7 +122,7 @@ cdef inline Node* expand(Walker walker, const State* world, const Move* moves, i
     for index in range(count):
         priors[index] /= walker.root.tuning.prior_temperature
     softmax(priors, count)
-    return walker.tree.add(node_key(world), moves, priors, count)
+    return walker.tree.add(node_key(world), moves, priors, count, walker.seed ^ node_key(world))
 
 
 cdef inline void back_up(Walker walker, const Path* path) noexcept nogil:

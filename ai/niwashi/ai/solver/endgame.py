@@ -28,14 +28,16 @@ class _Line(NamedTuple):
     points: tuple[float, ...]
 
 
-def solve(view: Timeline, moves: list[int], limits: Limits, stop: StopFlag | None, started: float) -> Advice | None:
+def solve(
+    view: Timeline, moves: list[int], limits: Limits, seed: int, stop: StopFlag | None, started: float
+) -> Advice | None:
     """The best of these moves, proved; or None if the game isn't determined, or the limits don't allow a proof.
 
     The other candidates are those moves for which an exact value was found in what remained of the limits.
     """
     if not is_determined(view.state) or len(moves) > limits.iterations:
         return None
-    ending = _Ending(view, moves, limits, stop, started)
+    ending = _Ending(view, moves, limits, seed, stop, started)
     if not ending.prove_best():
         return None
     ending.value_the_rest()
@@ -43,12 +45,14 @@ def solve(view: Timeline, moves: list[int], limits: Limits, stop: StopFlag | Non
 
 
 class _Ending:
-    def __init__(self, view: Timeline, moves: list[int], limits: Limits, stop: StopFlag | None, started: float) -> None:
+    def __init__(
+        self, view: Timeline, moves: list[int], limits: Limits, seed: int, stop: StopFlag | None, started: float
+    ) -> None:
         self._view, self._started, self._time = view, started, limits.time
         self._minimax = Minimax(view.state, find_expertise(view.game.name).handmade(), limits.memory, stop)
         # Each move's nodes are rounded up to whole iterations.
         self._minimax.node_limit = min((limits.iterations - len(moves) + 1) * NODES_PER_ITERATION, _MOST_NODES)
-        self._nodes = dict.fromkeys(self._minimax.likeliest_first(moves), 0)
+        self._nodes = dict.fromkeys(self._minimax.likeliest_first(moves, seed), 0)
         self._lines: dict[int, _Line] = {}
 
     def prove_best(self) -> bool:

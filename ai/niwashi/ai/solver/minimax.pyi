@@ -16,7 +16,9 @@ class Minimax:
     def __init__(self, root: FrozenState, adviser: Evaluator, memory: int, stop: StopFlag | None) -> None:
         """`root` is determined, with a seat to move. `adviser` only says which moves to try first."""
 
-    def likeliest_first(self, moves: list[int]) -> list[int]: ...
+    def likeliest_first(self, moves: list[int], seed: int) -> list[int]:
+        """The seed orders those that the adviser rates alike."""
+
     def solve(self, move: int, floor: int | None = None) -> tuple[int, _BySeat, _BySeat] | None:
         """A legal move's merit for the mover, and each seat's share of the win and points, under best play.
 

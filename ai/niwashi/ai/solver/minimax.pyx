@@ -2,14 +2,17 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint64_t
 
 from niwashi.ai.evaluator cimport Evaluator
 from niwashi.ai.numerics cimport index_of_largest
 from niwashi.ai.search.stop cimport StopFlag, is_raised, now
 from niwashi.ai.solver.table cimport AT_LEAST, AT_MOST, EXACTLY, Entry, Outcome, Table
+from niwashi.ai.ties cimport lot_of
 from niwashi.engine.bits cimport count_bits, has_bit
 from niwashi.engine.contract cimport MAX_MOVES, NOBODY, Move, Rules, State, copy_state, information_key, leading_seats
 from niwashi.engine.frozen cimport FrozenState
+from niwashi.engine.hashing cimport scramble
 
 cdef enum:
     WHOLE_WIN = 12 << 17  # one to four winners share it evenly, and a share outweighs any lead
@@ -38,6 +41,16 @@ cdef inline int merit(const Outcome* outcome, int seat, int players) noexcept no
             rival = max(rival, outcome.points[other])
     cdef int share = WHOLE_WIN // count_bits(outcome.winners) if has_bit(outcome.winners, seat) else 0
     return share - WHOLE_WIN // 2 + outcome.points[seat] - rival
+
+
+cdef inline bint is_preferred(const Outcome* outcome, const Outcome* other, const State* state) noexcept nogil:
+    """Between equal merits, the mover gives the fewest points to the next seat, then to the one after, and so on."""
+    cdef int step, seat
+    for step in range(1, state.header.players + 1):
+        seat = (state.header.actor + step) % state.header.players
+        if outcome.points[seat] != other.points[seat]:
+            return outcome.points[seat] < other.points[seat]
+    return outcome.winners > other.winners
 
 
 cdef inline Outcome outcome_of(Rules rules, const State* finished) noexcept nogil:
@@ -74,14 +87,16 @@ cdef class Minimax:
         self.adviser, self.table, self.stop = adviser, Table(memory), stop or StopFlag()
         adviser.rules = root.rules
 
-    def likeliest_first(self, list candidates not None):
+    def likeliest_first(self, list candidates not None, uint64_t seed):
         cdef Move moves[MAX_MOVES]
         cdef float logits[MAX_MOVES]
         cdef int index, count = min(len(candidates), MAX_MOVES)
         for index in range(count):
             moves[index] = candidates[index]
         self.adviser.rate_moves(&self.root.data, moves, count, logits)
-        return [move for _, move in sorted([(-logits[index], moves[index]) for index in range(count)])]
+        cdef uint64_t salt = scramble(seed) ^ self.root.data.header.public_key
+        ranks = [(-logits[index], lot_of(moves[index], salt), moves[index]) for index in range(count)]
+        return [move for _, _, move in sorted(ranks)]
 
     def solve(self, Move move, floor=None):
         cdef Window window = Window(-UNBOUNDED if floor is None else floor, UNBOUNDED)
@@ -153,7 +168,7 @@ cdef class Minimax:
             if self.gave_up:
                 return outcome
             worth = merit(&outcome, seat, self.players)
-            if worth > best:
+            if worth > best or (worth == best and self.players > 2 and is_preferred(&outcome, &entry.outcome, state)):
                 best, entry.best, entry.outcome = worth, moves[index], outcome
             if best >= window.ceiling:
                 break
@@ -162,10 +177,12 @@ cdef class Minimax:
         return entry.outcome
 
     cdef int ordered_moves(self, const State* state, const Entry* known, Move* moves) noexcept nogil:
-        """Only alpha-beta gains by an order. Under max^n a seat with equal choices takes the lowest move."""
+        """Only alpha-beta gains by an order, and no merit depends on it."""
         cdef float ranks[MAX_MOVES]
         cdef int index, best, count = self.rules.list_moves(state, moves)
-        if self.players == 2 and count >= FEWEST_RATED_MOVES:
+        if self.players != 2:
+            return count
+        if count >= FEWEST_RATED_MOVES:
             self.adviser.rate_moves(state, moves, count, ranks)
         else:
             for index in range(count):

@@ -5,11 +5,12 @@ from niwashi.ai.expertise import Expertise
 from niwashi.ai.search.style import Style
 from niwashi.ai.takenoko.encoder import TakenokoEncoder
 from niwashi.ai.takenoko.guide import TakenokoGuide
-from niwashi.ai.takenoko.handmade import TakenokoHandmade, TakenokoNovice
+from niwashi.ai.takenoko.handmade import TakenokoHandmade, TakenokoLearner, TakenokoNovice
 
 EXPERTISE = Expertise(
     handmade=TakenokoHandmade,
     encoder=TakenokoEncoder,
+    learner=TakenokoLearner,
     novice=TakenokoNovice,
     guide=TakenokoGuide,
     style=Style(),

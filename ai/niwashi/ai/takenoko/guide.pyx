@@ -5,11 +5,12 @@ from libc.string cimport memset
 
 from niwashi.ai.guide cimport Guide
 from niwashi.ai.takenoko.reader cimport CLUES, Reader
+from niwashi.ai.ties cimport index_of_best
 from niwashi.engine.contract cimport MAX_SEATS, NO_SEAT, Event, Move, State, copy_state
 from niwashi.engine.rng cimport Rng, seeded
 from niwashi.engine.takenoko.pieces cimport (
-    CARD_COPIES, CARDS, CLAIM, PANDA_CARDS, PANDA_DECK, PANDA_MIXED, cards_of_deck, claims_for_emperor, detail_of,
-    kind_of,
+    CARD_COPIES, CARD_POINTS, CARDS, CLAIM, PANDA_CARDS, PANDA_DECK, PANDA_MIXED, cards_of_deck, claims_for_emperor,
+    detail_of, kind_of,
 )
 from niwashi.engine.takenoko.state cimport Player, Takenoko
 
@@ -27,21 +28,26 @@ cdef class TakenokoGuide(Guide):
         self.clue_count = CLUES
 
     cdef int shortlist(self, const State* state, Move* moves, int count) noexcept nogil:
-        """A met card is claimed at once, unless that would end the game or cost another card its sections."""
+        """The dearest met card is claimed at once, unless that would end the game or cost another its sections."""
         cdef const Takenoko* game = <const Takenoko*>state
         cdef const Player* player = &game.players[game.turn.seat]
-        cdef int index, claims = 0
+        cdef float urgency[CARDS]
+        cdef int index, card, claims = 0
         if game.emperor == NO_SEAT and player.claims + 1 == claims_for_emperor(state.header.players):
             return count
         for index in range(count):
-            if kind_of(moves[index]) != CLAIM:
-                continue
-            if not shares_sections(player, detail_of(moves[index])):
-                moves[0] = moves[index]
-                return 1
-            moves[claims], moves[index] = moves[index], moves[claims]
-            claims += 1
-        return count if claims == 0 or is_last_turn(game) else claims
+            if kind_of(moves[index]) == CLAIM:
+                card = detail_of(moves[index])
+                urgency[claims] = 0 if shares_sections(player, card) else CARD_POINTS[card]
+                moves[claims], moves[index] = moves[index], moves[claims]
+                claims += 1
+        if claims == 0:
+            return count
+        index = index_of_best(urgency, moves, claims, state.header.public_key)
+        if urgency[index]:
+            moves[0] = moves[index]
+            return 1
+        return count if is_last_turn(game) else claims
 
     cdef void read_table(self, const State* origin, const Event* events, Py_ssize_t count) noexcept nogil:
         self.reader.read(self.rules, origin, events, count, self.clue_weights)

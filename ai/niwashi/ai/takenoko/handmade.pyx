@@ -11,10 +11,13 @@ from niwashi.ai.takenoko.patterns cimport Layouts
 from niwashi.engine.bits cimport count_bits
 from niwashi.engine.contract cimport Move, State
 from niwashi.engine.takenoko.pieces cimport (
-    CARD_POINTS, COLOURS, DECKS, ENCLOSURE, FERTILIZER, GARDENER, HAND_LIMIT, PANDA, STORM_TO, WATERSHED,
-    claims_for_emperor, kind_of,
+    CARD_POINTS, COLOURS, DECKS, ENCLOSURE, FERTILIZER, GARDENER, HAND_LIMIT, IRRIGATE, PANDA, PLACE, PLOTS, POND_CELL,
+    STORM_TO, WATERSHED, Cell, cell_of, claims_for_emperor, detail_of, kind_of,
 )
-from niwashi.engine.takenoko.state cimport AWAITING_CARD, AWAITING_TILES, PLACING, Player, Takenoko
+from niwashi.engine.takenoko.state cimport (
+    AWAITING_CARD, AWAITING_TILES, PLACING, POND, Board, Player, Plot, PlotSet, Takenoko, only, plot_at,
+    with_neighbours,
+)
 
 cdef enum:
     NO_DECK = -1
@@ -42,6 +45,12 @@ cdef float PAWN_MOVE = -0.01  # so that a pawn with nothing to do stays where it
 cdef float POINTS_PER_CLAIM = 3.6
 cdef float POINTS_PER_LOGIT = 5.5
 cdef float APPEAL_PER_POINT = 4
+
+# A learner's tastes, in points.
+cdef float STEP_FROM_POND = -0.04
+cdef float PLOT_STILL_DRY = -0.03  # for each, against drawing more
+cdef float PLOT_WATERED = 0.3
+cdef float WATER_AT_CORNER = 0.27  # of a dry plot; just enough to part with the last channel
 
 cdef int NOVICE_HAND = 2
 cdef float NOVICE_SPARE_CARD = 0.1  # the share of a new card's worth that it sees beyond that hand
@@ -102,8 +111,18 @@ cdef class TakenokoHandmade(Evaluator):
         return total - CROWDING * count * count
 
 
+cdef class TakenokoLearner(TakenokoHandmade):
+    """It also likes a tidy garden: plots near the pond, and water for those that are dry."""
+
+    cdef void rate_moves(self, const State* state, const Move* moves, int count, float* logits) noexcept nogil:
+        cdef int index
+        TakenokoHandmade.rate_moves(self, state, moves, count, logits)
+        for index in range(count):
+            logits[index] += APPEAL_PER_POINT * tidiness(<const Takenoko*>state, moves[index])
+
+
 @cython.final
-cdef class TakenokoNovice(TakenokoHandmade):
+cdef class TakenokoNovice(TakenokoLearner):
     """It works on one card at a time, and draws only when its hand runs low."""
 
     cdef float worth_of_hand(self, const Goal* goals, int count, int deck_drawn) noexcept nogil:
@@ -118,6 +137,27 @@ cdef class TakenokoNovice(TakenokoHandmade):
 
 cdef inline float promise_of(const Goal* goal) noexcept nogil:
     return CARD_POINTS[goal.card] * PROMISE[goal.kind][goal.distance]
+
+
+cdef inline int steps_from_pond(Cell cell) noexcept nogil:
+    cdef int q = (cell >> 8) - (POND_CELL >> 8), r = (cell & 255) - (POND_CELL & 255)
+    return max(abs(q), abs(r), abs(q + r))
+
+
+cdef inline float tidiness(const Takenoko* game, Move move) noexcept nogil:
+    cdef const Board* board = &game.board
+    cdef PlotSet dry = (only(board.plots) - 1) & ~only(POND) & ~board.irrigated
+    cdef int kind = kind_of(move)
+    if kind == PLACE:
+        return STEP_FROM_POND * steps_from_pond(cell_of(move))
+    if kind == PLOTS:
+        return PLOT_STILL_DRY * count_bits(dry)
+    if kind != IRRIGATE:
+        return 0
+    cdef Plot first = plot_at(board, cell_of(move)), second = board.neighbour[first][detail_of(move)]
+    cdef PlotSet beside = only(first) | only(second)
+    cdef PlotSet at_ends = with_neighbours(board, first) & with_neighbours(board, second) & ~beside
+    return PLOT_WATERED * count_bits(dry & beside) + WATER_AT_CORNER * (dry & at_ends != 0)
 
 
 cdef inline float worth_of_stock(const Player* player) noexcept nogil:

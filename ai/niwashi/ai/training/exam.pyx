@@ -25,9 +25,9 @@ def sit_exam(
                 if world.header.actor == CHANCE:
                     roll(guide.rules, &world, seed + game // players)
                 elif world.header.actor == seat:
-                    guide.rules.play(&world, policy_move(guide, pupil, &world))
+                    guide.rules.play(&world, policy_move(guide, pupil, &world, seed + game))
                 else:
-                    guide.rules.play(&world, policy_move(guide, examiner, &world))
+                    guide.rules.play(&world, policy_move(guide, examiner, &world, seed + game))
             judge(pupil, &world, &value)
             wins += value.wins[seat]
             points += value.points[seat]
