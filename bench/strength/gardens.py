@@ -15,9 +15,9 @@ from niwashi.bench.stats.intervals import Sample, score_interval
 from niwashi.clients.cli.arguments import add_workers, duration, integer
 from niwashi.clients.executors import open_workers
 from niwashi.engine import Dealer, Move, Position, describe_game
-from niwashi.engine.gardens.bridge import appraise, garden_of
 from niwashi.engine.gardens.cards import all_cards, card_name
 from niwashi.engine.gardens.pieces import DECK_SIZE
+from niwashi.engine.gardens.table import final_scoring, garden_of
 from niwashi.engine.position import timeline_of
 
 DeckMaker = Callable[[random.Random], str | None]
@@ -42,7 +42,7 @@ TRIALS: list[tuple[str, DeckMaker, float]] = [
 
 def score_if_ended(position: Position, seat: int) -> int:
     state = timeline_of(position).state
-    return sum(garden_of(state, seat - 1).track) + sum(appraise(state, seat - 1).points)
+    return sum(garden_of(state, seat - 1).track) + sum(final_scoring(state, seat - 1).points)
 
 
 def highest_scoring_move(position: Position, seat: int, chooser: random.Random) -> Move:

@@ -1,7 +1,7 @@
 import pytest
 
 from niwashi.engine import Position
-from niwashi.engine.steps import rewound, steps
+from niwashi.engine.play.steps import rewound, steps
 from tests.cases import find_case
 
 

@@ -9,7 +9,7 @@ from typing import Unpack, get_args, get_origin
 
 from niwashi.clients.cli.commands import SUMMARIES
 from niwashi.clients.cli.frame import command_parser
-from niwashi.engine.timeline import Timeline
+from niwashi.engine.play.timeline import Timeline
 
 ROOT = Path(__file__).parents[2]
 NEEDS = " needs "

@@ -8,7 +8,7 @@ from niwashi.ai.reviewing import decisions
 from niwashi.clients import Code
 from niwashi.clients.client.in_process import InProcessClient
 from niwashi.engine import Position
-from niwashi.engine.steps import rewound
+from niwashi.engine.play.steps import rewound
 from niwashi.server.resources import MIB, Resources
 from niwashi.server.services.review import REVIEWS_PER_THREAD
 from tests.cases import find_case

@@ -13,8 +13,8 @@ from niwashi.ai.search.style import Style
 from niwashi.ai.solver.endgame import solve
 from niwashi.engine import IllegalMoveError, Move, NiwashiError, Position
 from niwashi.engine.move import event_of
+from niwashi.engine.play.timeline import Timeline
 from niwashi.engine.position import timeline_of
-from niwashi.engine.timeline import Timeline
 
 AnyMove = Move | str | Mapping[str, Any]
 _MAX_WORLDS = 100_000

@@ -19,7 +19,7 @@ from niwashi.ai.search.searcher import Searcher
 from niwashi.ai.search.stop import StopFlag
 from niwashi.ai.search.style import Style
 from niwashi.engine import Move, NiwashiError
-from niwashi.engine.timeline import Timeline
+from niwashi.engine.play.timeline import Timeline
 
 _SEEDS = 2**64
 # Python runs its signal handlers, Ctrl-C's among them, only between the slices of a search.

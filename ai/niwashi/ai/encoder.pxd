@@ -5,7 +5,7 @@
 # stands against its rivals, and one net serves every player count. An instance may keep caches: one for each thread.
 from libc.stdint cimport uint16_t
 
-from niwashi.engine.contract cimport Move, Rules, State
+from niwashi.engine.core.contract cimport Move, Rules, State
 
 ctypedef uint16_t Feature
 

@@ -1,7 +1,7 @@
 # What the search asks of an evaluator. An instance may keep caches, so each thread has its own.
 from niwashi.ai.numerics cimport softmax
-from niwashi.engine.bits cimport count_bits, has_bit
-from niwashi.engine.contract cimport MAX_SEATS, NOBODY, Move, Rules, State, leading_seats
+from niwashi.engine.core.bits cimport count_bits, has_bit
+from niwashi.engine.core.contract cimport MAX_SEATS, NOBODY, Move, Rules, State, leading_seats
 
 
 cdef struct Value:

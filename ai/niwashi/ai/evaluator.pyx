@@ -1,6 +1,6 @@
 """The base of every evaluator. `evaluator.pxd` says what each method promises."""
 
-from niwashi.engine.contract cimport copy_state
+from niwashi.engine.core.contract cimport copy_state
 
 cdef float DECISIVE_LOGIT = 1000
 

@@ -12,8 +12,8 @@ from niwashi.ai.net.weights import Weights, WeightsError, network_of
 from niwashi.ai.registry import find_expertise
 from niwashi.ai.search.stop import StopFlag
 from niwashi.engine import NiwashiError, Position
-from niwashi.engine.frozen import FrozenState
-from niwashi.engine.timeline import Timeline
+from niwashi.engine.core.frozen import FrozenState
+from niwashi.engine.play.timeline import Timeline
 
 ValueFunction = Callable[[Position], Sequence[float]]
 """Given a sampled world that isn't over, each seat's expected share of the win. Chance may be due in it."""

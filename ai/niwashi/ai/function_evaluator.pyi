@@ -2,8 +2,8 @@ from collections.abc import Callable, Sequence
 
 from niwashi.ai.evaluator import Evaluator
 from niwashi.ai.search.stop import StopFlag
-from niwashi.engine.contract import Rules
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.contract import Rules
+from niwashi.engine.core.frozen import FrozenState
 
 class FunctionEvaluator(Evaluator):
     """`function` gives one share of the win for each seat, and `assistant` the priors and the expected points."""

@@ -4,8 +4,8 @@ cimport cython
 
 from niwashi.ai.evaluator cimport Evaluator, Value
 from niwashi.ai.search.stop cimport StopFlag
-from niwashi.engine.contract cimport Move, Rules, State
-from niwashi.engine.frozen cimport freeze
+from niwashi.engine.core.contract cimport Move, Rules, State
+from niwashi.engine.core.frozen cimport freeze
 
 
 @cython.final

@@ -1,6 +1,6 @@
 # What a game tells the search beyond its rules: which moves need no thought, and which worlds are likely.
-from niwashi.engine.contract cimport Event, Move, Rules, State
-from niwashi.engine.rng cimport Rng
+from niwashi.engine.core.contract cimport Event, Move, Rules, State
+from niwashi.engine.core.rng cimport Rng
 
 
 cdef class Guide:

@@ -4,9 +4,9 @@ from libc.stdint cimport uint64_t
 from niwashi.ai.evaluator cimport Evaluator
 from niwashi.ai.guide cimport Guide, list_shortlist
 from niwashi.ai.ties cimport index_of_best
-from niwashi.engine.contract cimport MAX_MOVES, Move, Rules, State
-from niwashi.engine.hashing cimport scramble
-from niwashi.engine.rng cimport Rng, seeded
+from niwashi.engine.core.contract cimport MAX_MOVES, Move, Rules, State
+from niwashi.engine.core.hashing cimport scramble
+from niwashi.engine.core.rng cimport Rng, seeded
 
 
 cdef inline void roll(Rules rules, State* world, uint64_t dice) noexcept nogil:

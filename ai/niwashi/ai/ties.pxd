@@ -1,8 +1,8 @@
 # Equal moves are told apart by lot. Their order in a list follows the compass, so it must never decide.
 from libc.stdint cimport uint64_t
 
-from niwashi.engine.contract cimport Move
-from niwashi.engine.hashing cimport scramble
+from niwashi.engine.core.contract cimport Move
+from niwashi.engine.core.hashing cimport scramble
 
 
 cdef inline uint64_t lot_of(Move move, uint64_t salt) noexcept nogil:

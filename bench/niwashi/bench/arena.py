@@ -15,7 +15,7 @@ from niwashi.bench.schedule import planned_games, schedule
 from niwashi.bench.store import Store
 from niwashi.bench.tally import Tally
 from niwashi.engine import NiwashiError
-from niwashi.engine.words import printable
+from niwashi.engine.reading.words import printable
 
 _PROGRESS_SECONDS = 0.1
 

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from niwashi.bench.referee import SeatResult
-from niwashi.engine.words import printable
+from niwashi.engine.reading.words import printable
 
 _MAX_LOG_BYTES = 2**20
 

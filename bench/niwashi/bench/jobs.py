@@ -12,7 +12,7 @@ from niwashi.bench.plan import Plan
 from niwashi.bench.referee import SeatResult, play_game
 from niwashi.bench.schedule import Fixture
 from niwashi.engine import Position
-from niwashi.engine.words import printable
+from niwashi.engine.reading.words import printable
 
 BATCH_SECONDS = 0.1
 """A batch returns after the game that takes it past this, so that games are stored as good as at once."""

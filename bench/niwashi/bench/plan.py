@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from niwashi.ai.players.player import MAX_SECONDS, Player
 from niwashi.bench.stats.sprt import Sprt
 from niwashi.engine import NiwashiError, Position
-from niwashi.engine.text import read_text
-from niwashi.engine.words import quoted
+from niwashi.engine.reading.text import read_text
+from niwashi.engine.reading.words import quoted
 
 MAX_ENTRANTS = 128
 MAX_GAMES = 10**9

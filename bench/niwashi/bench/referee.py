@@ -11,7 +11,7 @@ from niwashi.ai.players.player import ForfeitError, Player
 from niwashi.bench.plan import Terms
 from niwashi.engine import Dealer, Move, NiwashiError, Position
 from niwashi.engine.position import timeline_of
-from niwashi.engine.words import quoted, shortened
+from niwashi.engine.reading.words import quoted, shortened
 
 _DETAIL_CHARACTERS = 500
 

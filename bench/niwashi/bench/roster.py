@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from niwashi.bench.plan import MAX_ENTRANTS, Entrant, text_key
 from niwashi.engine import NiwashiError
-from niwashi.engine.text import read_text
-from niwashi.engine.words import quoted, resembles, unknown
+from niwashi.engine.reading.text import read_text
+from niwashi.engine.reading.words import quoted, resembles, unknown
 
 _COLUMNS = ("name", "player", "version")
 _SEPARATORS = ",;\t|"

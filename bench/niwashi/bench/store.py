@@ -21,10 +21,10 @@ from niwashi.bench.plan import Plan, Terms, text_key
 from niwashi.bench.referee import SeatResult
 from niwashi.bench.schedule import Fixture, Meeting, Table, rotations
 from niwashi.engine import NiwashiError
-from niwashi.engine.files import replace_file
 from niwashi.engine.game import Json
-from niwashi.engine.quantities import format_duration
-from niwashi.engine.words import shortened
+from niwashi.engine.reading.quantities import format_duration
+from niwashi.engine.reading.words import shortened
+from niwashi.engine.storage.files import replace_file
 
 _FORMAT_VERSION = 1
 _FORMAT = "niwashi-arena"

@@ -15,7 +15,7 @@ from niwashi.clients.bots.factory import create_player
 from niwashi.clients.bots.python import BotFunction, name_of
 from niwashi.clients.executors import open_workers
 from niwashi.engine import NiwashiError, Position
-from niwashi.engine.files import replace_file
+from niwashi.engine.storage.files import replace_file
 
 DEFAULT_GAMES = 100
 DEFAULT_SPRT_CAP = 2000

@@ -11,7 +11,7 @@ from distributed import Client, KilledWorker
 from distributed.client import ClosedClientError
 
 from niwashi.engine import NiwashiError
-from niwashi.engine.words import quoted
+from niwashi.engine.reading.words import quoted
 
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 120

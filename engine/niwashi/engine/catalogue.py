@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from niwashi.engine.game import Json, Option
+from niwashi.engine.play.opening import deck_file
+from niwashi.engine.reading.text import read_text
 from niwashi.engine.registry import GAME_NAMES, find_game
-from niwashi.engine.seating import deck_file
-from niwashi.engine.text import read_text
 
 
 @dataclass(frozen=True)

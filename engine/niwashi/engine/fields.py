@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from niwashi.engine.errors import SnapshotError
-from niwashi.engine.words import listed, quoted, shortened, unknown
+from niwashi.engine.reading.words import listed, quoted, shortened, unknown
 
 MAX_TEXT_CHARACTERS = 200
 

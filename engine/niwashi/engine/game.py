@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.errors import NiwashiError
-from niwashi.engine.frozen import FrozenState
 
 if TYPE_CHECKING:
     from niwashi.engine.dealer import Dealer
@@ -76,7 +76,7 @@ class Game(ABC):
         """The event of a typed form, or raise SnapshotError."""
 
     @abstractmethod
-    def explain(self, state: FrozenState, event: int) -> str:
+    def refusal(self, state: FrozenState, event: int) -> str:
         """The rule that an event breaks, in a player's words. The game isn't over. No secret of another seat shows."""
 
     @abstractmethod

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from niwashi.engine.contract import CHANCE_FLAG
+from niwashi.engine.core.contract import CHANCE_FLAG
 from niwashi.engine.game import Json
 from niwashi.engine.registry import find_game
 

@@ -7,15 +7,15 @@ from niwashi.engine.dealer import Dealer
 from niwashi.engine.errors import IllegalMoveError, NiwashiError, NotationError, RecordError
 from niwashi.engine.game import Json
 from niwashi.engine.move import Move, event_of, game_of
+from niwashi.engine.play.opening import checked_options, opening_state, player_count
+from niwashi.engine.play.refusals import refusal
+from niwashi.engine.play.timeline import CHANCE_SEAT, Timeline, departure
 from niwashi.engine.records.events import forfeit_words, parse_event
 from niwashi.engine.records.reader import read_record
 from niwashi.engine.records.tags import Tags, merged_tags, public_tags
 from niwashi.engine.records.writer import write_record
-from niwashi.engine.refusals import refusal
 from niwashi.engine.registry import find_game
-from niwashi.engine.seating import checked_options, opening_state, player_count
 from niwashi.engine.snapshots import read_snapshot, write_snapshot
-from niwashi.engine.timeline import CHANCE_SEAT, Timeline, departure
 
 _SEEDS = 2**64
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from niwashi.engine.errors import NiwashiError
 from niwashi.engine.game import Game
-from niwashi.engine.words import unknown
+from niwashi.engine.reading.words import unknown
 
 _MODULES = {
     "takenoko": "niwashi.engine.takenoko.game",

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from niwashi.engine.contract import DEPARTURE_FLAG
+from niwashi.engine.core.contract import DEPARTURE_FLAG
 from niwashi.engine.errors import SnapshotError
 from niwashi.engine.fields import Fields, join_path
 from niwashi.engine.game import Json
+from niwashi.engine.play.opening import deck_file
+from niwashi.engine.play.timeline import Timeline
+from niwashi.engine.reading.words import listed
 from niwashi.engine.registry import GAME_NAMES, find_game
-from niwashi.engine.seating import deck_file
-from niwashi.engine.timeline import Timeline
-from niwashi.engine.words import listed
 
 
 def read_snapshot(snapshot: Mapping[str, Any], decks: str | bytes | None) -> Timeline:

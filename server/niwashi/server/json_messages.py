@@ -16,8 +16,8 @@ from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
 from niwashi.engine.fields import join_path
-from niwashi.engine.quantities import parse_duration
-from niwashi.engine.words import shortened, unknown
+from niwashi.engine.reading.quantities import parse_duration
+from niwashi.engine.reading.words import shortened, unknown
 from niwashi.server.errors import blaming, invalid, over_limit
 from niwashi.server.messages import duration_message, option_text
 from niwashi.server.typed import enum_words

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from niwashi.engine import NiwashiError
-from niwashi.engine.words import quoted
+from niwashi.engine.reading.words import quoted
 
 
 class JsonError(NiwashiError):

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from niwashi.engine.quantities import parse_integer
-from niwashi.engine.words import listed, quoted
+from niwashi.engine.reading.quantities import parse_integer
+from niwashi.engine.reading.words import listed, quoted
 
 _HOST = r"(?:[\w.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?"
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}

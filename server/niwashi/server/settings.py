@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from niwashi.engine import NiwashiError
-from niwashi.engine.quantities import parse_duration
+from niwashi.engine.reading.quantities import parse_duration
 from niwashi.server import setting_values as values
 from niwashi.server.resources import usable_cores
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from niwashi.ai import Weights
 from niwashi.engine import DeckError, NiwashiError, RecordError, list_games
-from niwashi.engine.text import MAX_TEXT_BYTES, read_text
+from niwashi.engine.reading.text import MAX_TEXT_BYTES, read_text
 from niwashi.server.hosting.keys import Key, Keyring, read_keys
 from niwashi.server.hosting.listening import Address, Certificate, resolve
 from niwashi.server.resources import MIB, Resources

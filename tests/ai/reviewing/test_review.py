@@ -4,7 +4,7 @@ import pytest
 
 from niwashi.ai import review
 from niwashi.engine import Dealer, NiwashiError, Position
-from niwashi.engine.steps import rewound
+from niwashi.engine.play.steps import rewound
 from tests.ai.reviewing.games import ending_in_a_blunder, played_by_best, thrown_at_the_last_choice
 from tests.cases import find_case
 

@@ -9,7 +9,7 @@ from niwashi.bench import Entrant
 from niwashi.clients.bots import starting
 from niwashi.clients.bots.child import Child
 from niwashi.engine import Position, adjudicate
-from niwashi.engine.steps import rewound
+from niwashi.engine.play.steps import rewound
 from tests.bench.runs import quick_run, stored_games, without_times
 from tests.clients.bots import faulty
 from tests.clients.bots.playing import EXAMPLES, against_random, causes_for, forfeits_of, function, program, seats_of

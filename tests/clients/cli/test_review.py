@@ -1,7 +1,7 @@
 import pytest
 
 from niwashi.engine import Position
-from niwashi.engine.steps import rewound
+from niwashi.engine.play.steps import rewound
 from tests.ai.reviewing.games import thrown_at_the_last_choice
 from tests.cases import find_case
 from tests.clients.cli.running import niwashi

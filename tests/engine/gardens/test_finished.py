@@ -79,7 +79,7 @@ def test_a_bad_table_is_refused_with_its_line(typed, line, cause):
 def test_junk_is_refused_without_a_guess_at_each_of_its_words(monkeypatch):
     """Guessing at a mebibyte of words takes many seconds."""
     guesses = []
-    monkeypatch.setattr("niwashi.engine.words.nearest", lambda word, known: guesses.append(word))
+    monkeypatch.setattr("niwashi.engine.reading.words.nearest", lambda word, known: guesses.append(word))
     with pytest.raises(RecordError):
         score_table("gardens", ("treex " * 300 + "tree1\n") * 500)
     assert len(guesses) <= 500

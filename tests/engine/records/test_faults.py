@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from niwashi.engine import Position, RecordError, adjudicate
-from niwashi.engine.faults import MAX_FAULTS
-from niwashi.engine.text import MAX_TEXT_BYTES
+from niwashi.engine.reading.faults import MAX_FAULTS
+from niwashi.engine.reading.text import MAX_TEXT_BYTES
 from tests.engine.records.samples import DEAL, DEALT, HEADER, RECORD
 
 

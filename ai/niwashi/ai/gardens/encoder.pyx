@@ -16,7 +16,7 @@ from niwashi.ai.gardens.prospects cimport Forecaster, free_places
 from niwashi.ai.gardens.supply cimport count_supply
 from niwashi.ai.gardens.survey cimport Survey, signed_amount
 from niwashi.ai.numerics cimport clamp
-from niwashi.engine.contract cimport MAX_SEATS, Move, Rules, State
+from niwashi.engine.core.contract cimport MAX_SEATS, Move, Rules, State
 from niwashi.engine.gardens.pieces cimport MAX_DISPLAY, ROW_LENGTH, ROWS
 from niwashi.engine.gardens.rules cimport GardensRules
 from niwashi.engine.gardens.scoring cimport final_points, statue_points

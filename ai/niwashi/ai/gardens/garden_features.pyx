@@ -7,7 +7,7 @@ from niwashi.ai.gardens.supply cimport COARSE_GRADES, GRADES, STATUE_GRADES, coa
 from niwashi.ai.gardens.survey cimport (
     STATUE_LEADS, STREAM_WORTHS, TREE_OUTLOOKS, bucket, statue_standing, stream_worth, tree_outlook,
 )
-from niwashi.engine.bits cimport count_bits, has_bit, lowest_bit
+from niwashi.engine.core.bits cimport count_bits, has_bit, lowest_bit
 from niwashi.engine.gardens.display cimport card_in
 from niwashi.engine.gardens.pieces cimport (
     ALL_PLACES, BENCH, EAST, EDGES, FOUNTAIN, NORTH, ROW_LENGTH, ROWS, SIDE_LENGTH, SIDES, SOUTH, STATUE, STREAM,

@@ -1,6 +1,6 @@
 # What each card of the display is worth to each seat: the change that taking it makes to the seat's prospects.
 from niwashi.ai.gardens.prospects cimport Forecasts
-from niwashi.engine.contract cimport MAX_SEATS, Move
+from niwashi.engine.core.contract cimport MAX_SEATS, Move
 from niwashi.engine.gardens.display cimport slot_of
 from niwashi.engine.gardens.pieces cimport MAX_DISPLAY, ROWS, SIDES, card_of, row_of, side_of
 from niwashi.engine.gardens.state cimport Gardens

@@ -1,7 +1,7 @@
 # The points that a garden can expect in the end, judged from the features of its cards alone.
 cimport cython
 
-from niwashi.engine.bits cimport count_bits
+from niwashi.engine.core.bits cimport count_bits
 from niwashi.engine.gardens.pieces cimport (
     ALL_PLACES, CENTRE, EAST, NORTH, ROWS, SIDE_LENGTH, SOUTH, STREAM, STRIDE, TREE_KINDS, WEST, PlaceSet,
     Tally, count_of,

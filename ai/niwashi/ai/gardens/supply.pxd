@@ -2,7 +2,7 @@
 from libc.math cimport sqrtf
 from libc.stdint cimport uint8_t, uint32_t
 
-from niwashi.engine.bits cimport count_bits, lowest_bit
+from niwashi.engine.core.bits cimport count_bits, lowest_bit
 from niwashi.engine.gardens.pieces cimport (
     FEATURES, ROWS, STATUE, STREAM, Tally, count_of, display_size, round_count, tally_of,
 )

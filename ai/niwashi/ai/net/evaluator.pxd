@@ -3,7 +3,7 @@ cimport cython
 from niwashi.ai.encoder cimport Encoder
 from niwashi.ai.evaluator cimport Evaluator
 from niwashi.ai.net.network cimport Network
-from niwashi.engine.contract cimport State
+from niwashi.engine.core.contract cimport State
 
 
 @cython.final

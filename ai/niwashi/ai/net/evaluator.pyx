@@ -7,7 +7,7 @@ from niwashi.ai.encoder cimport MAX_FEATURES, MAX_MOVE_FEATURES, Feature
 from niwashi.ai.evaluator cimport Value, share_wins
 from niwashi.ai.net.network cimport add_features, rate_features, read_context, read_heads
 from niwashi.ai.net.shape cimport CONTEXT, HEADS, POINTS_TO_COME, POINTS_UNIT, STRENGTH, WIDTH
-from niwashi.engine.contract cimport MAX_MOVES, Move
+from niwashi.engine.core.contract cimport MAX_MOVES, Move
 
 
 @cython.final

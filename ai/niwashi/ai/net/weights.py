@@ -12,8 +12,8 @@ from niwashi.ai.net.network import Network
 from niwashi.ai.net.shape import tensor_shapes
 from niwashi.ai.registry import find_expertise
 from niwashi.engine import NiwashiError
+from niwashi.engine.reading.words import quoted
 from niwashi.engine.registry import GAME_NAMES
-from niwashi.engine.words import quoted
 
 FORMAT = "niwashi-weights"
 VERSION = 1

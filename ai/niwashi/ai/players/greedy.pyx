@@ -3,9 +3,9 @@
 from libc.stdint cimport uint64_t
 
 from niwashi.ai.evaluator cimport Evaluator
-from niwashi.engine.contract cimport MAX_MOVES, Move
-from niwashi.engine.frozen cimport FrozenState
-from niwashi.engine.rng cimport Rng, random_below, seeded
+from niwashi.engine.core.contract cimport MAX_MOVES, Move
+from niwashi.engine.core.frozen cimport FrozenState
+from niwashi.engine.core.rng cimport Rng, random_below, seeded
 
 
 def greedy_move(FrozenState view not None, Evaluator evaluator not None, uint64_t seed):

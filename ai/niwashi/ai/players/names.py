@@ -14,8 +14,8 @@ from niwashi.ai.players.player import Player
 from niwashi.ai.players.settings import Reader, one_of, read_number, read_settings, read_switch, read_time
 from niwashi.ai.search.style import Style
 from niwashi.engine import NiwashiError
-from niwashi.engine.quantities import parse_integer
-from niwashi.engine.words import quoted, unknown
+from niwashi.engine.reading.quantities import parse_integer
+from niwashi.engine.reading.words import quoted, unknown
 
 
 class Kind(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 
 from niwashi.ai.players.player import MAX_SECONDS
 from niwashi.engine import NiwashiError
-from niwashi.engine.quantities import parse_duration
-from niwashi.engine.words import quoted, unknown
+from niwashi.engine.reading.quantities import parse_duration
+from niwashi.engine.reading.words import quoted, unknown
 
 Reader = Callable[[str], object]
 """Gives the value of a setting's text, or raises NiwashiError."""

@@ -1,4 +1,4 @@
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.frozen import FrozenState
 
 def textbook_move(
     view: FrozenState, time: float | None, iterations: int | None, exploration: float, seed: int

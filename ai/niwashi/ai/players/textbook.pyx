@@ -12,10 +12,12 @@ from libc.stdlib cimport free, realloc
 
 from niwashi.ai.numerics cimport logarithm
 from niwashi.ai.search.stop cimport now
-from niwashi.engine.bits cimport count_bits, has_bit
-from niwashi.engine.contract cimport CHANCE, MAX_MOVES, NOBODY, Move, Rules, State, copy_state, leading_seats, play_out
-from niwashi.engine.frozen cimport FrozenState
-from niwashi.engine.rng cimport Rng, random_below, seeded
+from niwashi.engine.core.bits cimport count_bits, has_bit
+from niwashi.engine.core.contract cimport (
+    CHANCE, MAX_MOVES, NOBODY, Move, Rules, State, copy_state, leading_seats, play_out,
+)
+from niwashi.engine.core.frozen cimport FrozenState
+from niwashi.engine.core.rng cimport Rng, random_below, seeded
 
 cdef enum:
     ROOT = 0  # also ends a list of children, since the root is nobody's child

@@ -15,8 +15,8 @@ from niwashi.ai.reviewing.findings import Review, ReviewStep, SeatReview
 from niwashi.ai.reviewing.luck import luck_of
 from niwashi.ai.search.stop import StopFlag
 from niwashi.engine import Move, NiwashiError, Position
+from niwashi.engine.play.steps import Step, rewound, steps
 from niwashi.engine.position import timeline_of
-from niwashi.engine.steps import Step, rewound, steps
 
 # A count and not a time, so that a record gets the same review on any machine, however busy.
 DEFAULT_ITERATIONS = 3000

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from niwashi.ai.advice import Estimate
 from niwashi.ai.reviewing.findings import Luck
 from niwashi.engine import Move, Position
+from niwashi.engine.play.steps import Step
 from niwashi.engine.position import timeline_of
-from niwashi.engine.steps import Step
 
 _SAMPLES = 256
 _FEW_OUTCOMES = 32

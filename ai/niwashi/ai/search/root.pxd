@@ -9,7 +9,7 @@ from libc.stdint cimport uint64_t
 
 from niwashi.ai.evaluator cimport Value
 from niwashi.ai.search.tuning cimport Tuning
-from niwashi.engine.contract cimport MAX_SEATS, Move
+from niwashi.engine.core.contract cimport MAX_SEATS, Move
 
 cdef enum:
     MAX_ARMS = 64

@@ -11,7 +11,7 @@ from libc.string cimport memset
 from niwashi.ai.evaluator cimport utility
 from niwashi.ai.numerics cimport index_of_largest
 from niwashi.ai.ties cimport index_of_best
-from niwashi.engine.bits cimport lowest_bit
+from niwashi.engine.core.bits cimport lowest_bit
 
 cdef float LOWEST_LOGIT = -12  # no prior is so sure of itself that the search can't overrule it
 cdef float LOWEST_STAKES = 0.15

@@ -3,7 +3,7 @@ from niwashi.ai.guide import Guide
 from niwashi.ai.net.network import Network
 from niwashi.ai.search.stop import StopFlag
 from niwashi.ai.search.style import Style
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.frozen import FrozenState
 
 _BySeat = tuple[float, ...]
 

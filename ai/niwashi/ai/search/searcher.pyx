@@ -11,9 +11,9 @@ from niwashi.ai.playout cimport policy_move
 from niwashi.ai.search.root cimport POINTS, WIN, Root
 from niwashi.ai.search.stop cimport StopFlag, now
 from niwashi.ai.search.walker cimport Walker
-from niwashi.engine.contract cimport MAX_MOVES, Event, Move, State
-from niwashi.engine.frozen cimport FrozenState
-from niwashi.engine.rng cimport Rng, random_bits, seeded
+from niwashi.engine.core.contract cimport MAX_MOVES, Event, Move, State
+from niwashi.engine.core.frozen cimport FrozenState
+from niwashi.engine.core.rng cimport Rng, random_bits, seeded
 
 cdef uint64_t OPENING_STREAM = 1ULL << 63  # sweeps number their streams from 0
 cdef int LONGEST_PLAN = 32

@@ -3,8 +3,8 @@ cimport cython
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from niwashi.ai.search.tuning cimport Tuning
-from niwashi.engine.contract cimport Move
-from niwashi.engine.hashing cimport Key
+from niwashi.engine.core.contract cimport Move
+from niwashi.engine.core.hashing cimport Key
 
 cdef enum:
     MAX_EDGES = 7  # the moves with the best priors; a node then fills two cache lines

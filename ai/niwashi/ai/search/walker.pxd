@@ -7,8 +7,8 @@ from niwashi.ai.guide cimport Guide
 from niwashi.ai.search.root cimport MAX_BATCH, MAX_BATCH_WIDTH, Root, Sweep
 from niwashi.ai.search.stop cimport StopFlag
 from niwashi.ai.search.tree cimport Node, Tree
-from niwashi.engine.contract cimport Move, Rules, State
-from niwashi.engine.hashing cimport Key
+from niwashi.engine.core.contract cimport Move, Rules, State
+from niwashi.engine.core.hashing cimport Key
 
 cdef enum:
     MAX_DEPTH = 40

@@ -10,8 +10,8 @@ from niwashi.ai.playout cimport policy_move, roll
 from niwashi.ai.search.stop cimport is_raised, now
 from niwashi.ai.search.tree cimport choose_edge, learn, most_visited
 from niwashi.ai.search.tuning cimport Tuning
-from niwashi.engine.contract cimport CHANCE, MAX_MOVES, NOBODY, copy_state, information_key
-from niwashi.engine.rng cimport Rng, random_bits, seeded
+from niwashi.engine.core.contract cimport CHANCE, MAX_MOVES, NOBODY, copy_state, information_key
+from niwashi.engine.core.rng cimport Rng, random_bits, seeded
 
 
 @cython.final

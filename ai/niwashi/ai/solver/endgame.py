@@ -9,7 +9,7 @@ from niwashi.ai.registry import find_expertise
 from niwashi.ai.search.stop import StopFlag
 from niwashi.ai.solver.minimax import Minimax, is_determined
 from niwashi.engine import Move
-from niwashi.engine.timeline import Timeline
+from niwashi.engine.play.timeline import Timeline
 
 NODES_PER_ITERATION = 64
 """The solver visits about this many positions in the time of one iteration of the search."""

@@ -1,6 +1,6 @@
 from niwashi.ai.evaluator import Evaluator
 from niwashi.ai.search.stop import StopFlag
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.frozen import FrozenState
 
 _BySeat = tuple[float, ...]
 

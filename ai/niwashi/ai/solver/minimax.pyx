@@ -9,10 +9,12 @@ from niwashi.ai.numerics cimport index_of_largest
 from niwashi.ai.search.stop cimport StopFlag, is_raised, now
 from niwashi.ai.solver.table cimport AT_LEAST, AT_MOST, EXACTLY, Entry, Outcome, Table
 from niwashi.ai.ties cimport lot_of
-from niwashi.engine.bits cimport count_bits, has_bit
-from niwashi.engine.contract cimport MAX_MOVES, NOBODY, Move, Rules, State, copy_state, information_key, leading_seats
-from niwashi.engine.frozen cimport FrozenState
-from niwashi.engine.hashing cimport scramble
+from niwashi.engine.core.bits cimport count_bits, has_bit
+from niwashi.engine.core.contract cimport (
+    MAX_MOVES, NOBODY, Move, Rules, State, copy_state, information_key, leading_seats,
+)
+from niwashi.engine.core.frozen cimport FrozenState
+from niwashi.engine.core.hashing cimport scramble
 
 cdef enum:
     WHOLE_WIN = 12 << 17  # one to four winners share it evenly, and a share outweighs any lead

@@ -2,8 +2,8 @@
 cimport cython
 from libc.stdint cimport int16_t, uint8_t
 
-from niwashi.engine.contract cimport MAX_SEATS, Move
-from niwashi.engine.hashing cimport Key
+from niwashi.engine.core.contract cimport MAX_SEATS, Move
+from niwashi.engine.core.hashing cimport Key
 
 # How a position's worth to its mover compares with that of an entry's outcome. 0 marks a free slot.
 cdef enum:

@@ -12,9 +12,9 @@ from niwashi.ai.takenoko.goals cimport (
 from niwashi.ai.takenoko.move_features cimport MOVE_FEATURES, describe_move
 from niwashi.ai.takenoko.outlook cimport PROSPECTS, Outlook, colours_in, prospect, survey_table
 from niwashi.ai.takenoko.patterns cimport Layouts
-from niwashi.engine.bits cimport count_bits, has_bit
-from niwashi.engine.contract cimport NO_SEAT, Move, Rules, State
-from niwashi.engine.frozen cimport FrozenState
+from niwashi.engine.core.bits cimport count_bits, has_bit
+from niwashi.engine.core.contract cimport NO_SEAT, Move, Rules, State
+from niwashi.engine.core.frozen cimport FrozenState
 from niwashi.engine.takenoko.moves cimport available_actions
 from niwashi.engine.takenoko.pieces cimport (
     CARD_POINTS, CARDS, COLOURS, DECK_SIZE, DECKS, GARDENER_DECK, HAND_LIMIT, IMPROVEMENTS, PANDA_DECK,

@@ -2,13 +2,13 @@
 from libc.string cimport memcpy
 
 from niwashi.ai.takenoko.patterns cimport Layout, pattern_cost
-from niwashi.engine.bits cimport count_bits, highest_bit
-from niwashi.engine.contract cimport NO_SEAT
+from niwashi.engine.core.bits cimport count_bits, highest_bit
+from niwashi.engine.core.contract cimport NO_SEAT
+from niwashi.engine.takenoko.hands cimport sections_needed
 from niwashi.engine.takenoko.pieces cimport (
     CARD_AT_BIT, COLOURS, ENCLOSURE, FERTILIZER, FULL_HEIGHT, GARDENER, GROVE_CARDS, PANDA, PANDA_CARDS, PLAIN, PLOTS,
     TALL_CARDS, CardSet, colour_of, grove_size, improvement_of,
 )
-from niwashi.engine.takenoko.hands cimport sections_needed
 from niwashi.engine.takenoko.state cimport Board, Player, PlotSet, Takenoko, plots_of_tile
 
 cdef enum:

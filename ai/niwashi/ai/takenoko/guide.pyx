@@ -6,8 +6,8 @@ from libc.string cimport memset
 from niwashi.ai.guide cimport Guide
 from niwashi.ai.takenoko.reader cimport CLUES, Reader
 from niwashi.ai.ties cimport index_of_best
-from niwashi.engine.contract cimport MAX_SEATS, NO_SEAT, Event, Move, State, copy_state
-from niwashi.engine.rng cimport Rng, seeded
+from niwashi.engine.core.contract cimport MAX_SEATS, NO_SEAT, Event, Move, State, copy_state
+from niwashi.engine.core.rng cimport Rng, seeded
 from niwashi.engine.takenoko.pieces cimport (
     CARD_COPIES, CARD_POINTS, CARDS, CLAIM, PANDA_CARDS, PANDA_DECK, PANDA_MIXED, cards_of_deck, claims_for_emperor,
     detail_of, kind_of,

@@ -8,8 +8,8 @@ cimport cython
 from niwashi.ai.evaluator cimport Evaluator, Value, share_wins
 from niwashi.ai.takenoko.goals cimport DISTANCES, GOAL_KINDS, Goal, edible_plots, has_finished, read_goals
 from niwashi.ai.takenoko.patterns cimport Layouts
-from niwashi.engine.bits cimport count_bits
-from niwashi.engine.contract cimport Move, State
+from niwashi.engine.core.bits cimport count_bits
+from niwashi.engine.core.contract cimport Move, State
 from niwashi.engine.takenoko.pieces cimport (
     CARD_POINTS, COLOURS, DECKS, ENCLOSURE, FERTILIZER, GARDENER, HAND_LIMIT, IRRIGATE, PANDA, PLACE, PLOTS, POND_CELL,
     STORM_TO, WATERSHED, Cell, cell_of, claims_for_emperor, detail_of, kind_of,

@@ -1,7 +1,7 @@
 from niwashi.ai.encoder cimport Feature
 from niwashi.ai.takenoko.goals cimport DISTANCES
 from niwashi.ai.takenoko.outlook cimport Outlook
-from niwashi.engine.contract cimport Move
+from niwashi.engine.core.contract cimport Move
 from niwashi.engine.takenoko.pieces cimport CARD_DRAWN, CARDS, TILES
 from niwashi.engine.takenoko.state cimport Takenoko
 

@@ -10,7 +10,7 @@ from niwashi.ai.takenoko.outlook cimport colours_in
 from niwashi.ai.takenoko.patterns cimport (
     BLOCKED, ONE_CHANNEL_AWAY, PLACING_COST, Layout, cost_through, pattern_cost, spot_of,
 )
-from niwashi.engine.bits cimport count_bits, has_bit
+from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.takenoko.pieces cimport (
     CARD_POINTS, CLAIM, COLOURS, DIRECTIONS, DRAW, FERTILIZER, FULL_HEIGHT, GARDENER, IMPROVE, IRRIGATE, PANDA, PLACE,
     RAIN_ON, STEPS, STORM_TO, TAKE, TALL_CARDS, WATERSHED, Cell, cell_of, colour_of, detail_of, improvement_of,

@@ -1,7 +1,7 @@
 # What the features of a position and of its moves both read, worked out once.
 from niwashi.ai.takenoko.goals cimport Goal, edible_plots
 from niwashi.ai.takenoko.patterns cimport Layout
-from niwashi.engine.bits cimport count_bits, pop_bit
+from niwashi.engine.core.bits cimport count_bits, pop_bit
 from niwashi.engine.takenoko.pieces cimport (
     CARD_AT_BIT, CARD_POINTS, COLOURS, DECKS, FULL_HEIGHT, HAND_LIMIT, CardSet, cards_of_deck,
 )

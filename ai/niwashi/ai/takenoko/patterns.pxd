@@ -5,7 +5,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-from niwashi.engine.hashing cimport Key
+from niwashi.engine.core.hashing cimport Key
 from niwashi.engine.takenoko.pieces cimport COLOURS, TALL_CARDS, Cell
 from niwashi.engine.takenoko.state cimport Takenoko
 

@@ -8,8 +8,8 @@ from libc.stdint cimport uint8_t, uint16_t
 
 from niwashi.ai.takenoko.goals cimport DISTANCES, GOAL_KINDS
 from niwashi.ai.takenoko.patterns cimport Layouts
-from niwashi.engine.contract cimport MAX_SEATS, Event, Rules, State
-from niwashi.engine.rng cimport Rng
+from niwashi.engine.core.contract cimport MAX_SEATS, Event, Rules, State
+from niwashi.engine.core.rng cimport Rng
 from niwashi.engine.takenoko.pieces cimport CARDS, DECKS, CardSet
 from niwashi.engine.takenoko.state cimport Takenoko
 

@@ -6,9 +6,9 @@ from libc.string cimport memset
 from niwashi.ai.numerics cimport exponential
 from niwashi.ai.takenoko.goals cimport Bamboo, action_for, bamboo_of, goal_kind, read_goal
 from niwashi.ai.takenoko.patterns cimport Layout
-from niwashi.engine.bits cimport count_bits, has_bit, pop_bit
-from niwashi.engine.contract cimport DEPARTURE_BIT, copy_state
-from niwashi.engine.rng cimport random_fraction
+from niwashi.engine.core.bits cimport count_bits, has_bit, pop_bit
+from niwashi.engine.core.contract cimport DEPARTURE_BIT, copy_state
+from niwashi.engine.core.rng cimport random_fraction
 from niwashi.engine.takenoko.hands cimport reveal_card
 from niwashi.engine.takenoko.pieces cimport (
     CARD_AT_BIT, CARD_COPIES, CLAIM, COLOURS, DRAW, END, cards_of_deck, claims_for_emperor, deck_of, detail_of, kind_of,

@@ -1,6 +1,6 @@
 from niwashi.ai.evaluator import Evaluator
 from niwashi.ai.guide import Guide
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.frozen import FrozenState
 
 def sit_exam(
     opening: FrozenState, pupil: Evaluator, examiner: Evaluator, guide: Guide, games: int, seed: int

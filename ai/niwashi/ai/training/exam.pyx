@@ -5,8 +5,8 @@ from libc.stdint cimport uint64_t
 from niwashi.ai.evaluator cimport Evaluator, Value, judge
 from niwashi.ai.guide cimport Guide
 from niwashi.ai.playout cimport policy_move, roll
-from niwashi.engine.contract cimport CHANCE, NOBODY, State
-from niwashi.engine.frozen cimport FrozenState
+from niwashi.engine.core.contract cimport CHANCE, NOBODY, State
+from niwashi.engine.core.frozen cimport FrozenState
 
 
 def sit_exam(

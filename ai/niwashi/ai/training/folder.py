@@ -17,7 +17,7 @@ from niwashi.ai.registry import find_expertise
 from niwashi.ai.training.decks import deck_identity, has_same_cards
 from niwashi.ai.training.model import Floats, Model
 from niwashi.engine import NiwashiError
-from niwashi.engine.files import replace_file
+from niwashi.engine.storage.files import replace_file
 
 WEIGHTS = "weights.safetensors"
 CHECKPOINT = "checkpoint.safetensors"

@@ -8,8 +8,8 @@ from niwashi.ai.net.weights import Weights
 from niwashi.ai.registry import find_expertise
 from niwashi.ai.training.exam import sit_exam
 from niwashi.ai.training.selfplay import SelfPlay
+from niwashi.engine.play.opening import opening_state
 from niwashi.engine.registry import find_game
-from niwashi.engine.seating import opening_state
 
 EXAM_PLAYERS = 2
 _PRACTICE_SHARE = 0.15

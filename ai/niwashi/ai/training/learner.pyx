@@ -15,7 +15,7 @@ from niwashi.ai.net.shape cimport (
 )
 from niwashi.ai.numerics cimport Vectorised, exponential, keep_rows_apart, logarithm, softmax
 from niwashi.ai.training.lesson cimport MAX_RATED, Lesson
-from niwashi.engine.contract cimport MAX_SEATS
+from niwashi.engine.core.contract cimport MAX_SEATS
 
 LESSON_BYTES = sizeof(Lesson)
 

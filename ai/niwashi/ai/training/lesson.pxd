@@ -1,7 +1,7 @@
 # What self-play hands to the learner: lessons, one for a position, and one long run of their feature lists.
 from libc.stdint cimport uint8_t, uint32_t
 
-from niwashi.engine.contract cimport MAX_SEATS
+from niwashi.engine.core.contract cimport MAX_SEATS
 
 cdef enum:
     MAX_RATED = 6  # moves compared at one decision

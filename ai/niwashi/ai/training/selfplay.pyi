@@ -1,6 +1,6 @@
 from niwashi.ai.guide import Guide
 from niwashi.ai.net.evaluator import NetEvaluator
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.frozen import FrozenState
 
 class SelfPlay:
     def __init__(self, evaluator: NetEvaluator, guide: Guide, seed: int) -> None: ...

@@ -15,11 +15,11 @@ from niwashi.ai.net.evaluator cimport NetEvaluator
 from niwashi.ai.net.shape cimport HEADS, LEAD_TO_COME, OWN_WIN_LOGIT, POINTS_UNIT
 from niwashi.ai.numerics cimport index_of_largest, logarithm, softmax
 from niwashi.ai.training.lesson cimport MAX_RATED, Lesson
-from niwashi.engine.contract cimport (
+from niwashi.engine.core.contract cimport (
     CHANCE, CHANCE_BIT, MAX_MOVES, MAX_SEATS, NOBODY, Event, Move, Rules, State, copy_state,
 )
-from niwashi.engine.frozen cimport FrozenState
-from niwashi.engine.rng cimport Rng, random_below, random_fraction, seeded
+from niwashi.engine.core.frozen cimport FrozenState
+from niwashi.engine.core.rng cimport Rng, random_below, random_fraction, seeded
 
 cdef float LAMBDA = 0.85  # for each event
 cdef float EXPLORATION = 0.02  # the share of decisions that take any of the tried moves

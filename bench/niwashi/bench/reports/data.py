@@ -11,7 +11,7 @@ from niwashi.bench.stats.intervals import Interval
 from niwashi.bench.stats.sprt import SprtResult
 from niwashi.engine import Dealer
 from niwashi.engine.game import Json
-from niwashi.engine.words import printable
+from niwashi.engine.reading.words import printable
 
 _FORMAT_VERSION = 1
 _FORMULA_STARTS = ("=", "+", "-", "@")

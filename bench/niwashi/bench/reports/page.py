@@ -9,8 +9,8 @@ from niwashi.bench.reports import summary
 from niwashi.bench.reports.data import software
 from niwashi.bench.reports.summary import TextTable
 from niwashi.bench.results import Results
-from niwashi.engine.quantities import format_duration
-from niwashi.engine.words import printable
+from niwashi.engine.reading.quantities import format_duration
+from niwashi.engine.reading.words import printable
 
 
 def to_html(results: Results) -> str:

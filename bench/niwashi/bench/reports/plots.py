@@ -15,8 +15,8 @@ from niwashi.bench.reports.summary import ranked
 from niwashi.bench.results import Results, Standing
 from niwashi.bench.stats.intervals import Interval
 from niwashi.bench.stats.sprt import SprtResult
-from niwashi.engine.quantities import format_duration
-from niwashi.engine.words import shortened
+from niwashi.engine.reading.quantities import format_duration
+from niwashi.engine.reading.words import shortened
 
 _GREEN, _RED, _GREY = "#2f6b45", "#a8402f", "#8a8f88"
 _WIDTH = 9

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from niwashi.bench.results import Progress, Results, Standing
 from niwashi.bench.stats.intervals import Interval
 from niwashi.engine import describe_game
-from niwashi.engine.quantities import format_duration
-from niwashi.engine.words import counted, listed
+from niwashi.engine.reading.quantities import format_duration
+from niwashi.engine.reading.words import counted, listed
 
 
 class TextTable(NamedTuple):

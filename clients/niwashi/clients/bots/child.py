@@ -14,7 +14,7 @@ from time import monotonic
 import psutil
 
 from niwashi.ai.players.player import ForfeitError
-from niwashi.engine.words import quoted
+from niwashi.engine.reading.words import quoted
 
 _MAX_LINE_BYTES = 2**16
 _KEPT_ERROR_BYTES = 2**14

@@ -9,7 +9,7 @@ from niwashi.clients.bots.program import ProgramBot
 from niwashi.clients.bots.python import PythonBot
 from niwashi.clients.research.player import OpenSpielPlayer
 from niwashi.engine import NiwashiError
-from niwashi.engine.words import quoted
+from niwashi.engine.reading.words import quoted
 
 _KINDS = {**names.KINDS, "openspiel": names.Kind(OpenSpielPlayer, names.KINDS["textbook"].settings)}
 _FUNCTION = re.compile(r"([\w.]+|.+\.py):([^\W\d][\w.]*)")

@@ -14,8 +14,8 @@ from typing import TextIO
 
 from niwashi.engine import Move, Position
 from niwashi.engine.game import Json
+from niwashi.engine.play.timeline import Timeline
 from niwashi.engine.position import timeline_of
-from niwashi.engine.timeline import Timeline
 
 
 def main(module: str, function: str) -> None:

@@ -12,9 +12,9 @@ from niwashi.clients.bots.child import Child
 from niwashi.engine import NiwashiError, Position
 from niwashi.engine.game import Json
 from niwashi.engine.position import timeline_of
-from niwashi.engine.quantities import format_duration
+from niwashi.engine.reading.quantities import format_duration
+from niwashi.engine.reading.words import quoted
 from niwashi.engine.records.writer import GrowingRecord
-from niwashi.engine.words import quoted
 
 _PROTOCOL = 1
 _VIEW_FORMS = ("record", "snapshot")

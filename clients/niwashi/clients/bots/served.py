@@ -7,8 +7,8 @@ from niwashi.clients.client.addresses import is_host_and_port
 from niwashi.clients.client.blocking import Client
 from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.position import timeline_of
+from niwashi.engine.reading.words import quoted
 from niwashi.engine.records.writer import GrowingRecord
-from niwashi.engine.words import quoted
 from niwashi.server.errors import Code, ServiceError
 from niwashi.server.requests import read_move
 from niwashi.v1 import common_pb2

@@ -2,7 +2,7 @@
 
 from niwashi.clients.cli.output import table
 from niwashi.engine.game import Json
-from niwashi.engine.words import counted
+from niwashi.engine.reading.words import counted
 from niwashi.v1.advisor_pb2 import Advice, Belief
 
 _SHOWN_CANDIDATES = 8

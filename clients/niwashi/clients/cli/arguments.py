@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from niwashi.engine import NiwashiError
-from niwashi.engine.quantities import parse_duration, parse_integer
+from niwashi.engine.reading.quantities import parse_duration, parse_integer
 
 _API_KEY_VARIABLE = "NIWASHI_API_KEY"
 _Value = TypeVar("_Value")

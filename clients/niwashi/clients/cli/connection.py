@@ -13,7 +13,7 @@ from niwashi.clients.client.addresses import is_host_and_port
 from niwashi.clients.client.in_process import InProcessClient
 from niwashi.engine import DeckError, Position
 from niwashi.engine.position import timeline_of
-from niwashi.engine.words import quoted
+from niwashi.engine.reading.words import quoted
 from niwashi.server.errors import Code, ServiceError
 from niwashi.server.resources import IN_PROCESS, Resources
 from niwashi.server.typed import to_dict

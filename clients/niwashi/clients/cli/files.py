@@ -8,7 +8,7 @@ from pathlib import Path
 from niwashi.clients.cli.output import fault_lines
 from niwashi.clients.cli.status import BAD_INPUT, WRONG_CALL, CommandError
 from niwashi.engine import DeckError, RecordError, SnapshotError
-from niwashi.engine.text import MAX_TEXT_BYTES, read_text
+from niwashi.engine.reading.text import MAX_TEXT_BYTES, read_text
 
 STANDARD_INPUT = "-"
 

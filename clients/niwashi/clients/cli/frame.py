@@ -11,7 +11,7 @@ from niwashi.clients.cli.commands import SUMMARIES
 from niwashi.clients.cli.output import fault_lines, prepare_streams, warn
 from niwashi.clients.cli.status import BAD_INPUT, BROKEN_PIPE, INTERRUPTED, SUCCESS, WRONG_CALL, CommandError
 from niwashi.engine import DeckError, NiwashiError, RecordError, SnapshotError
-from niwashi.engine.words import unknown
+from niwashi.engine.reading.words import unknown
 
 _DESCRIPTION = "An AI opponent and referee for Takenoko and The Gardens."
 

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from niwashi.engine import Fault
-from niwashi.engine.words import printable
+from niwashi.engine.reading.words import printable
 
 _LISTED_ALTERNATIVES = 12
 

@@ -6,7 +6,7 @@ import re
 from niwashi.clients.cli.files import blaming_file, read_file
 from niwashi.engine import Fault, RecordError
 from niwashi.engine.game import Json
-from niwashi.engine.text import MAX_TEXT_BYTES, read_text
+from niwashi.engine.reading.text import MAX_TEXT_BYTES, read_text
 from niwashi.server.json_text import JsonError, parse_json
 
 # A record's title may start with a brace too, but hardly with a brace and a quoted name.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from niwashi.clients.cli.output import table
 from niwashi.engine.game import Json
-from niwashi.engine.text import plain, read_lines
-from niwashi.engine.words import listed
+from niwashi.engine.reading.text import plain, read_lines
+from niwashi.engine.reading.words import listed
 from niwashi.server.typed import to_dict
 from niwashi.v1 import review_pb2 as pb
 

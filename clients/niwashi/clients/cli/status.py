@@ -1,6 +1,6 @@
 """Exit statuses, and the error that ends a command with one."""
 
-from niwashi.engine.words import printable
+from niwashi.engine.reading.words import printable
 
 SUCCESS = 0
 BAD_INPUT = 1

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 
 from niwashi.bench.plan import DEFAULT_GRACE
 from niwashi.clients.cli.arguments import add_decks, duration, integer
-from niwashi.engine.quantities import format_duration
-from niwashi.engine.words import quoted
+from niwashi.engine.reading.quantities import format_duration
+from niwashi.engine.reading.words import quoted
 
 
 def add_terms(parser: ArgumentParser, time: float) -> None:

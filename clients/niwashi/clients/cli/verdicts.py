@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from niwashi.clients.cli.output import fault_lines, table
 from niwashi.engine.game import Json
-from niwashi.engine.words import listed, printable, shortened
+from niwashi.engine.reading.words import listed, printable, shortened
 from niwashi.server.messages import fault_of
 from niwashi.server.typed import to_dict
 from niwashi.v1.common_pb2 import Breakdown

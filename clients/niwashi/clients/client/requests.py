@@ -7,7 +7,7 @@ from google.protobuf.duration_pb2 import Duration
 
 from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.position import timeline_of
-from niwashi.engine.text import MAX_TEXT_BYTES
+from niwashi.engine.reading.text import MAX_TEXT_BYTES
 from niwashi.server.json_messages import from_json
 from niwashi.server.messages import duration_message
 from niwashi.server.typed import to_message

@@ -5,7 +5,7 @@ from niwashi.clients.drawing.registry import find_drawing
 from niwashi.clients.drawing.scene import Scene, Seat
 from niwashi.clients.drawing.terminal import Paint
 from niwashi.engine import Position, describe_game
-from niwashi.engine.words import listed, printable, shortened
+from niwashi.engine.reading.words import listed, printable, shortened
 
 _NAME_CHARACTERS = 24
 _MARGIN = 24

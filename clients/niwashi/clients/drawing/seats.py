@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 from niwashi.clients.drawing import svg
 from niwashi.clients.drawing.scene import Seat
 from niwashi.clients.drawing.terminal import Paint
-from niwashi.engine.words import counted
+from niwashi.engine.reading.words import counted
 
 _INSET = 14
 _SCORE_WIDTH = 80

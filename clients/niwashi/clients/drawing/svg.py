@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
-from niwashi.engine.words import printable
+from niwashi.engine.reading.words import printable
 
 PAPER = "#f7f1e1"
 PANEL = "#fffdf6"

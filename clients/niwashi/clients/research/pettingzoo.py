@@ -13,7 +13,7 @@ from niwashi.clients.drawing import draw_text
 from niwashi.clients.research.encoding import HIGHEST_COUNT, Tensor, rewards
 from niwashi.clients.research.registry import ENCODINGS
 from niwashi.engine import Dealer, IllegalMoveError, Move, NiwashiError, Position
-from niwashi.engine.words import unknown
+from niwashi.engine.reading.words import unknown
 
 __all__ = ["NiwashiEnv", "env"]
 

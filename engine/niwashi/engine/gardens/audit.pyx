@@ -2,7 +2,8 @@
 
 from libc.string cimport memcmp, memset
 
-from niwashi.engine.contract cimport NOBODY
+from niwashi.engine.core.contract cimport NOBODY
+from niwashi.engine.core.hashing cimport zobrist
 from niwashi.engine.gardens.display cimport Display, card_in, copies_in
 from niwashi.engine.gardens.pieces cimport (
     CENTRE, MAX_DISPLAY, NO_CARD, ROWS, SIDE_LENGTH, SIDES, Card, display_size, is_well_formed, picks_per_row, place_at,
@@ -13,7 +14,6 @@ from niwashi.engine.gardens.state cimport (
     PLAYERS_KEY, Garden, Row, display_key, due_actor, extend_garden, is_finished, mark_seen,
     place_key, row_quota, row_size, total_of, track_key, visitor_key,
 )
-from niwashi.engine.hashing cimport zobrist
 
 
 cdef Key computed_key(const Gardens* game) noexcept nogil:

@@ -17,8 +17,8 @@ from niwashi.engine.gardens.pieces import (
     STREAM,
     TREE_KINDS,
 )
-from niwashi.engine.text import plain
-from niwashi.engine.words import listed, quoted, unknown
+from niwashi.engine.reading.text import plain
+from niwashi.engine.reading.words import listed, quoted, unknown
 
 CARD_FIELDS = ("name", "deck", "copies", "text", "trees", "fountain", "bench", "stream", "path", "statues")
 

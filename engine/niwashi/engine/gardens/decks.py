@@ -6,14 +6,14 @@ from functools import lru_cache
 from pathlib import Path
 
 from niwashi.engine.errors import NotationError, RecordError
-from niwashi.engine.faults import Faults
+from niwashi.engine.gardens.card_lists import names_a_card, tidy, words_of
 from niwashi.engine.gardens.cards import parse_card
-from niwashi.engine.gardens.listing import names_a_card, tidy, words_of
 from niwashi.engine.gardens.model import row_letter
 from niwashi.engine.gardens.notation import parse_row
 from niwashi.engine.gardens.pieces import DECK_SIZE, ROWS
-from niwashi.engine.text import MAX_TITLE_LINES, read_lines
-from niwashi.engine.words import quoted, resembles, unknown
+from niwashi.engine.reading.faults import Faults
+from niwashi.engine.reading.text import MAX_TITLE_LINES, read_lines
+from niwashi.engine.reading.words import quoted, resembles, unknown
 
 Decks = tuple[tuple[int, ...], ...]
 
@@ -32,7 +32,7 @@ def read_decks(text: str | None) -> Decks:
     """The decks of a file's text, or with None the stand-ins. Raises RecordError."""
     lines = read_lines(STAND_IN_FILE.read_bytes() if text is None else text, "deck file")
     faults = Faults(lines)
-    reader = _Reader(faults)
+    reader = _DeckReader(faults)
     for index, line in _body(lines):
         try:
             reader.read(index, line)
@@ -68,7 +68,7 @@ def _is_title(text: str) -> bool:
     return not names_a_card(text)
 
 
-class _Reader:
+class _DeckReader:
     def __init__(self, faults: Faults) -> None:
         self.decks: list[list[int]] = [[] for _ in range(ROWS)]
         self.heading_indices: dict[int, int] = {}
@@ -123,7 +123,7 @@ def _counted_cards(words: Sequence[str]) -> list[int]:
     return cards
 
 
-def _check_sizes(reader: _Reader, last_index: int, faults: Faults) -> None:
+def _check_sizes(reader: _DeckReader, last_index: int, faults: Faults) -> None:
     for row, deck in enumerate(reader.decks):
         letter = row_letter(row)
         if row not in reader.heading_indices:

@@ -1,11 +1,11 @@
 """The typed snapshot of a state."""
 
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.game import Json
-from niwashi.engine.gardens.bridge import appraise, displays_of, garden_of, turn_of
 from niwashi.engine.gardens.cards import typed_card
-from niwashi.engine.gardens.model import FINAL_SOURCES, ROW_LETTERS, TRACK_SOURCES, Appraisal, Row
+from niwashi.engine.gardens.model import FINAL_SOURCES, ROW_LETTERS, TRACK_SOURCES, FinalScoring, Row
 from niwashi.engine.gardens.pieces import ROW_LENGTH
+from niwashi.engine.gardens.table import displays_of, final_scoring, garden_of, turn_of
 
 
 def describe(state: FrozenState) -> Json:
@@ -28,20 +28,20 @@ def describe(state: FrozenState) -> Json:
 
 
 def _garden(state: FrozenState, seat: int, quota: int) -> Json:
-    garden, appraisal = garden_of(state, seat), appraise(state, seat)
+    garden, scoring = garden_of(state, seat), final_scoring(state, seat)
     return {
         "seat": seat + 1,
-        "rows": [_row(row, index, appraisal, quota) for index, row in enumerate(garden.rows)],
+        "rows": [_row(row, index, scoring, quota) for index, row in enumerate(garden.rows)],
         "track": sum(garden.track),
-        "points": dict(zip((*TRACK_SOURCES, *FINAL_SOURCES), (*garden.track[:-1], *appraisal.points), strict=True)),
+        "points": dict(zip((*TRACK_SOURCES, *FINAL_SOURCES), (*garden.track[:-1], *scoring.points), strict=True)),
         "score": state.scores[seat],
-        "statue_count": appraisal.statues,
+        "statue_count": scoring.statues,
     }
 
 
-def _row(row: Row, index: int, appraisal: Appraisal, quota: int) -> Json:
+def _row(row: Row, index: int, scoring: FinalScoring, quota: int) -> Json:
     places = [
-        {"column": column, "card": typed_card(card), "in_complete_pathway": (index, column) in appraisal.pathway_places}
+        {"column": column, "card": typed_card(card), "in_complete_pathway": (index, column) in scoring.pathway_places}
         for column, card in row.cards.items()
     ]
     return {"row": ROW_LETTERS[index], "places": places, "visitor": row.visitor, "picks_left": quota - len(places)}

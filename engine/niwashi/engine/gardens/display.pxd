@@ -1,7 +1,7 @@
 # The cards on offer from one deck, held in one word so that taking one needs no loop.
 from libc.stdint cimport uint8_t, uint64_t
 
-from niwashi.engine.bits cimport bit, lowest_bit
+from niwashi.engine.core.bits cimport bit, lowest_bit
 from niwashi.engine.gardens.pieces cimport CARD_BITS, Card
 
 cdef enum:

@@ -1,12 +1,12 @@
 """The public consequences of an event, found by comparing the table before and after it."""
 
-from niwashi.engine.contract import CHANCE_FLAG
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.contract import CHANCE_FLAG
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.game import Json
-from niwashi.engine.gardens.bridge import garden_of, turn_of, unpack_display, unpack_take
 from niwashi.engine.gardens.cards import typed_card
 from niwashi.engine.gardens.model import FINAL_SOURCES, ROW_LETTERS, TRACK_SOURCES
 from niwashi.engine.gardens.points import breakdown
+from niwashi.engine.gardens.table import garden_of, turn_of, unpack_display, unpack_take
 
 
 def effects(before: FrozenState, event: int, after: FrozenState) -> list[Json]:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from niwashi.engine.errors import NotationError, RecordError
-from niwashi.engine.faults import Faults
-from niwashi.engine.gardens.bridge import appraise, lay_table
+from niwashi.engine.gardens.card_lists import names_a_card, tidy, words_of
 from niwashi.engine.gardens.cards import is_card, parse_card
 from niwashi.engine.gardens.decks import read_decks
-from niwashi.engine.gardens.listing import names_a_card, tidy, words_of
 from niwashi.engine.gardens.model import FINAL_SOURCES, MAX_PLAYERS, ROW_LETTERS, UNATTRIBUTED, Garden, Row, row_letter
 from niwashi.engine.gardens.pieces import MAX_CARD_POINTS, ROW_LENGTH, ROWS, SIDE_LENGTH
 from niwashi.engine.gardens.rules import GardensRules
-from niwashi.engine.text import MAX_TITLE_LINES, read_lines
-from niwashi.engine.words import quoted, resembles, unknown
+from niwashi.engine.gardens.table import final_scoring, lay_table
+from niwashi.engine.reading.faults import Faults
+from niwashi.engine.reading.text import MAX_TITLE_LINES, read_lines
+from niwashi.engine.reading.words import quoted, resembles, unknown
 
 MAX_TRACK = ROWS * ROW_LENGTH * MAX_CARD_POINTS
 
@@ -45,7 +45,7 @@ def score_gardens(text: str) -> list[tuple[dict[str, int], int | None]]:
     state = lay_table(GardensRules(len(gardens), read_decks(None)), gardens)
     results: list[tuple[dict[str, int], int | None]] = []
     for seat, draft in enumerate(drafts):
-        points = dict(zip(FINAL_SOURCES, appraise(state, seat).points, strict=True))
+        points = dict(zip(FINAL_SOURCES, final_scoring(state, seat).points, strict=True))
         if draft.track is None:
             results.append((points, None))
         else:
@@ -54,7 +54,7 @@ def score_gardens(text: str) -> list[tuple[dict[str, int], int | None]]:
 
 
 def _read_drafts(lines: Sequence[str]) -> list[_Draft]:
-    faults, reader = Faults(lines), _Reader()
+    faults, reader = Faults(lines), _GardenReader()
     for index, line in enumerate(lines):
         try:
             if line and (text := tidy(line)):
@@ -70,7 +70,7 @@ def _read_drafts(lines: Sequence[str]) -> list[_Draft]:
     return reader.drafts
 
 
-class _Reader:
+class _GardenReader:
     """A garden starts at its heading, or else where the one before has no room for the line."""
 
     def __init__(self) -> None:

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.game import Game, Json
-from niwashi.engine.gardens import describe, effects, explain, notation, points, restore
-from niwashi.engine.gardens.bridge import deck_of, lay_table, pack_display, turn_of
+from niwashi.engine.gardens import describe, effects, notation, points, refusals, restore
 from niwashi.engine.gardens.cards import typed_card
 from niwashi.engine.gardens.decks import read_decks
 from niwashi.engine.gardens.finished import score_gardens
 from niwashi.engine.gardens.model import MAX_PLAYERS, ROW_LETTERS
 from niwashi.engine.gardens.rules import GardensRules
+from niwashi.engine.gardens.table import deck_of, lay_table, pack_display, turn_of
 
 if TYPE_CHECKING:
     from niwashi.engine.dealer import Dealer
@@ -30,7 +30,7 @@ class Gardens(Game):
     details = staticmethod(notation.details)
     parse_details = staticmethod(notation.parse_details)
     notation = staticmethod(notation.notation)
-    explain = staticmethod(explain.explain)
+    refusal = staticmethod(refusals.refusal)
     effects = staticmethod(effects.effects)
     breakdown = staticmethod(points.breakdown)
     describe = staticmethod(describe.describe)

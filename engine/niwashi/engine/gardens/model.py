@@ -1,4 +1,4 @@
-"""The table as plain Python values. `bridge.pyx` converts between these and the compiled state."""
+"""The table as plain Python values. `table.pyx` converts between these and the compiled state."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Garden(NamedTuple):
     """Points from each of TRACK_SOURCES, then the UNATTRIBUTED ones."""
 
 
-class Appraisal(NamedTuple):
+class FinalScoring(NamedTuple):
     """The final scoring of a garden as it stands."""
 
     points: Sequence[int]

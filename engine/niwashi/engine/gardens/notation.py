@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from niwashi.engine.contract import CHANCE_FLAG
+from niwashi.engine.core.contract import CHANCE_FLAG
 from niwashi.engine.errors import NotationError
 from niwashi.engine.fields import Fields
 from niwashi.engine.game import Json
-from niwashi.engine.gardens.bridge import pack_display, pack_take, unpack_display, unpack_take
 from niwashi.engine.gardens.cards import CARD_FIELDS, card_name, parse_card, read_card, typed_card
 from niwashi.engine.gardens.model import ROW_LETTERS, SIDE_WORDS, row_letter
 from niwashi.engine.gardens.pieces import MAX_DISPLAY
-from niwashi.engine.words import quoted, unknown
+from niwashi.engine.gardens.table import pack_display, pack_take, unpack_display, unpack_take
+from niwashi.engine.reading.words import quoted, unknown
 
 _MOVE_FIELDS = ("kind", "row", "card", "side", "cards")
 

@@ -1,8 +1,8 @@
 # The cards, places and events of The Gardens as small integers.
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from niwashi.engine.bits cimport bit
-from niwashi.engine.contract cimport CHANCE_BIT, Event, Move
+from niwashi.engine.core.bits cimport bit
+from niwashi.engine.core.contract cimport CHANCE_BIT, Event, Move
 
 # What a card may show, apart from a path. The kinds of tree are the features below TREE_KINDS.
 cpdef enum:

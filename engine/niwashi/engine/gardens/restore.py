@@ -3,16 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.fields import Fields
-from niwashi.engine.frozen import FrozenState
-from niwashi.engine.gardens.bridge import lay_table, turn_after
 from niwashi.engine.gardens.cards import CARD_FIELDS, read_card
 from niwashi.engine.gardens.decks import Decks
 from niwashi.engine.gardens.model import FINAL_SOURCES, MAX_PLAYERS, TRACK_SOURCES, Garden, Row, Turn, row_letter
 from niwashi.engine.gardens.notation import read_row
 from niwashi.engine.gardens.pieces import MAX_CARD_POINTS, MAX_DISPLAY, ROW_LENGTH, ROWS, SIDE_LENGTH
 from niwashi.engine.gardens.rules import GardensRules
-from niwashi.engine.words import listed
+from niwashi.engine.gardens.table import lay_table, turn_after
+from niwashi.engine.reading.words import listed
 
 _FIELDS = ("players", "round", "rounds", "start_seat", "to_move", "next_display", "is_over", "display", "gardens")
 _GARDEN_FIELDS = ("seat", "rows", "track", "points", "score", "statue_count")

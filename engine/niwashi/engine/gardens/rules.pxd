@@ -1,6 +1,6 @@
 cimport cython
 
-from niwashi.engine.contract cimport Rules
+from niwashi.engine.core.contract cimport Rules
 from niwashi.engine.gardens.state cimport Decks, Gardens
 
 

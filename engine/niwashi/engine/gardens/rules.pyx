@@ -4,8 +4,9 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from niwashi.engine.bits cimport has_bit, pop_bit
-from niwashi.engine.contract cimport CHANCE, CHANCE_BIT, MAX_SEATS, Event, Move, State
+from niwashi.engine.core.bits cimport has_bit, pop_bit
+from niwashi.engine.core.contract cimport CHANCE, CHANCE_BIT, MAX_SEATS, Event, Move, State
+from niwashi.engine.core.rng cimport Rng, random_below
 from niwashi.engine.gardens.audit cimport broken_invariant, computed_key
 from niwashi.engine.gardens.display cimport Display, card_in
 from niwashi.engine.gardens.pieces cimport (
@@ -17,7 +18,6 @@ from niwashi.engine.gardens.state cimport (
     Garden, Row, add_points, add_to_display, due_actor, is_finished, mark_seen, put_card,
     remove_from_display, row_quota, row_size,
 )
-from niwashi.engine.rng cimport Rng, random_below
 
 
 cdef void begin_round(Gardens* game, int round) noexcept nogil:

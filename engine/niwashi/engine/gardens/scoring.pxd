@@ -1,5 +1,5 @@
 # What cards score, in play and at the end.
-from niwashi.engine.bits cimport count_bits
+from niwashi.engine.core.bits cimport count_bits
 from niwashi.engine.gardens.pieces cimport (
     BENCH, CENTRE_BOARD, EAST, FOUNTAIN, NORTH, ROWS, SERIES_POINTS, SOUTH, STATUE_POINTS, STREAM, STRIDE,
     TREE_KINDS, WEST, Card, PlaceSet, Tally, around, count_of, place_at, sum_of_counts, tally_of,

@@ -1,14 +1,14 @@
 # The state of The Gardens. Each hashed field changes in one setter here, so no rule mentions Zobrist keys.
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 
-from niwashi.engine.bits cimport match_32
-from niwashi.engine.contract cimport CHANCE, MAX_SEATS, NOBODY, Header
+from niwashi.engine.core.bits cimport match_32
+from niwashi.engine.core.contract cimport CHANCE, MAX_SEATS, NOBODY, Header
+from niwashi.engine.core.hashing cimport Key, zobrist
 from niwashi.engine.gardens.display cimport Display, add_copy, remove_copy
 from niwashi.engine.gardens.pieces cimport (
     CENTRE, DECK_SIZE, EDGES, LEFT, RIGHT, ROWS, SIDE_LENGTH, SIDES, STATUE, STREAM, Card,
     PlaceSet, Tally, count_of, exits_of, picks_per_row, place_at, round_count, tally_of,
 )
-from niwashi.engine.hashing cimport Key, zobrist
 
 cdef enum:
     PLAYERS_KEY, PLACE_KEY, VISITOR_KEY, TRACK_KEY, DISPLAY_KEY

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from niwashi.engine.errors import NotationError
 from niwashi.engine.game import Game
-from niwashi.engine.text import plain
-from niwashi.engine.timeline import CHANCE_SEAT, departure
-from niwashi.engine.words import nearest, quoted
+from niwashi.engine.play.timeline import CHANCE_SEAT, departure
+from niwashi.engine.reading.text import plain
+from niwashi.engine.reading.words import nearest, quoted
 
 MAX_EVENT_CHARACTERS = 400
 MAX_CAUSE_CHARACTERS = 40

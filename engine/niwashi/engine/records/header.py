@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from niwashi.engine.errors import NiwashiError
-from niwashi.engine.faults import Faults
 from niwashi.engine.game import Game
+from niwashi.engine.play.opening import option_value, player_count
+from niwashi.engine.reading.faults import Faults
+from niwashi.engine.reading.text import plain
+from niwashi.engine.reading.words import quoted, unknown
 from niwashi.engine.records.events import starts_like_event
 from niwashi.engine.records.tags import TAG_KEYS, Tags, is_tag_key
 from niwashi.engine.records.title import skip_title
 from niwashi.engine.registry import all_games, find_game
-from niwashi.engine.seating import option_value, player_count
-from niwashi.engine.text import plain
-from niwashi.engine.words import quoted, unknown
 
 _VERSION = 1
 _VERSION_KEY = "record-version"
@@ -20,7 +20,7 @@ _REQUIRED = {"game": "game: takenoko", "players": "players: 2"}
 _COMMON_KEYS = (*_REQUIRED, _VERSION_KEY, *TAG_KEYS)
 
 
-class Header(NamedTuple):
+class RecordHeader(NamedTuple):
     """As much of a header as could be read."""
 
     game: Game | None
@@ -36,7 +36,7 @@ class _Entry(NamedTuple):
     value: str
 
 
-def read_header(lines: Sequence[str], faults: Faults) -> Header:
+def read_header(lines: Sequence[str], faults: Faults) -> RecordHeader:
     """Add the header's faulty lines to `faults`. Raises RecordError for a newer version of the format."""
     entries, end = _read_entries(lines, skip_title(lines, _COMMON_KEYS), faults)
     if version := entries.pop(_VERSION_KEY, None):
@@ -50,7 +50,7 @@ def read_header(lines: Sequence[str], faults: Faults) -> Header:
         message = f'the header has no "{missing[0]}"; it needs a line such as "{_REQUIRED[missing[0]]}"'
         last_entry = max((entry.line_index for entry in entries.values()), default=0)
         faults.add(end if end < len(lines) else last_entry, message)
-    return Header(game, players, options, tags, end)
+    return RecordHeader(game, players, options, tags, end)
 
 
 def _read_entries(lines: Sequence[str], start: int, faults: Faults) -> tuple[dict[str, _Entry], int]:

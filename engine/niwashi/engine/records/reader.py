@@ -5,47 +5,47 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.errors import Fault, NotationError, RecordError
-from niwashi.engine.faults import Faults, shown
-from niwashi.engine.frozen import FrozenState
 from niwashi.engine.game import Game
+from niwashi.engine.play.opening import opening_state
+from niwashi.engine.play.refusals import refusal
+from niwashi.engine.play.timeline import Timeline
+from niwashi.engine.reading.faults import Faults, shown
+from niwashi.engine.reading.text import read_lines
 from niwashi.engine.records.events import EventLine, parse_line, parse_lines
 from niwashi.engine.records.header import read_header
 from niwashi.engine.records.tags import Tags
-from niwashi.engine.refusals import refusal
-from niwashi.engine.seating import opening_state
-from niwashi.engine.text import read_lines
-from niwashi.engine.timeline import Timeline
 
 
-class Reading(NamedTuple):
+class ParsedRecord(NamedTuple):
     timeline: Timeline | None
     """The game up to the last legal line. None if the header is faulty."""
     tags: Tags
     faults: list[Fault]
 
 
-def read_record(record: str | bytes, decks: str | bytes | None) -> Reading:
+def read_record(record: str | bytes, decks: str | bytes | None) -> ParsedRecord:
     """What is wrong with the record is returned. What is wrong with the decks is raised, as DeckError."""
     try:
         lines = read_lines(record)
         faults = Faults(lines)
         header = read_header(lines, faults)
     except RecordError as error:
-        return Reading(None, (), list(error.faults))
+        return ParsedRecord(None, (), list(error.faults))
     if header.game is None:
-        return Reading(None, header.tags, faults.in_order())
+        return ParsedRecord(None, header.tags, faults.in_order())
     header_is_faulty = bool(faults)
     parsed = _parse_events(header.game, lines, header.end, faults)
     if header_is_faulty:
-        return Reading(None, header.tags, _one_for_each_line(faults.in_order()))
+        return ParsedRecord(None, header.tags, _one_for_each_line(faults.in_order()))
 
     events = list(filter(None, parsed))
     timeline, played = _replay(header.game, opening_state(header.game, header.players, header.options, decks), events)
     if played == len(events):
-        return Reading(timeline, header.tags, faults.in_order())
+        return ParsedRecord(timeline, header.tags, faults.in_order())
     index = [index for index, event in enumerate(parsed, header.end) if event][played]
-    return Reading(timeline, header.tags, [_illegal(timeline, events[played], index, lines), *faults.in_order()])
+    return ParsedRecord(timeline, header.tags, [_illegal(timeline, events[played], index, lines), *faults.in_order()])
 
 
 def _parse_events(game: Game, lines: Sequence[str], start: int, faults: Faults) -> list[EventLine | None]:

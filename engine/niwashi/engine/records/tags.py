@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from niwashi.engine.errors import NiwashiError
-from niwashi.engine.words import quoted, unknown
+from niwashi.engine.reading.words import quoted, unknown
 
 Tags = tuple[tuple[str, str], ...]
 

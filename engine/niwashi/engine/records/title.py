@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from niwashi.engine.errors import NotationError
 from niwashi.engine.game import Game, Option
+from niwashi.engine.reading.text import MAX_TITLE_LINES, plain
+from niwashi.engine.reading.words import resembles
 from niwashi.engine.records.events import parse_line, starts_like_event
 from niwashi.engine.records.tags import is_tag_key
 from niwashi.engine.registry import all_games
-from niwashi.engine.text import MAX_TITLE_LINES, plain
-from niwashi.engine.words import resembles
 
 # "Game 3" is a title, though one slip from `name-3`.
 _NUMBERED_GAME = re.compile(r"game[ _-]?[0-9]+")

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from niwashi.engine.errors import NiwashiError
 from niwashi.engine.game import Game
+from niwashi.engine.play.timeline import CHANCE_SEAT, Timeline
+from niwashi.engine.reading.text import MAX_TEXT_BYTES
 from niwashi.engine.records.tags import Tags
-from niwashi.engine.text import MAX_TEXT_BYTES
-from niwashi.engine.timeline import CHANCE_SEAT, Timeline
 
 
 def write_record(timeline: Timeline, tags: Tags) -> str:

@@ -3,8 +3,8 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from niwashi.engine.bits cimport count_bits, has_bit, pop_bit
-from niwashi.engine.hashing cimport Key, zobrist
+from niwashi.engine.core.bits cimport count_bits, has_bit, pop_bit
+from niwashi.engine.core.hashing cimport Key, zobrist
 from niwashi.engine.takenoko.pieces cimport (
     CARD_COPIES, CARD_POINTS, CARDS, CHANNEL_SUPPLY, CHIP_SUPPLY, COLOURS, DECKS, EMPEROR_POINTS, FULL_HEIGHT, GREEN,
     HAND_LIMIT, IMPROVEMENTS, PLAIN, TILES, UNSEEN_TILE, WATERSHED, cards_of_deck, colour_of, improvement_of, make_tile,

@@ -2,8 +2,8 @@
 
 from libc.string cimport memset
 
-from niwashi.engine.bits cimport bit, count_bits, has_bit
-from niwashi.engine.hashing cimport zobrist
+from niwashi.engine.core.bits cimport bit, count_bits, has_bit
+from niwashi.engine.core.hashing cimport zobrist
 from niwashi.engine.takenoko.pieces cimport (
     COLOURS, CURVE, DIRECTIONS, LINE, PATTERN_CARDS, PLAIN, POND_CELL, RHOMBUS, SHAPES, STEPS, TRIANGLE,
     TWO_COLOUR_CARDS, UNSEEN_TILE, WATERSHED, colour_of, turned,

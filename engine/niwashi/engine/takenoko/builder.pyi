@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Literal, final
 
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.takenoko.model import Cell, Player, Plot, Returned, Side, Turn
 
 @final

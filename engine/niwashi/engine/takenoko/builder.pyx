@@ -3,9 +3,9 @@
 cimport cython
 from libc.string cimport memset
 
-from niwashi.engine.bits cimport bit, has_bit
-from niwashi.engine.contract cimport NO_SEAT, Rules, State, copy_state
-from niwashi.engine.frozen cimport FrozenState, freeze
+from niwashi.engine.core.bits cimport bit, has_bit
+from niwashi.engine.core.contract cimport NO_SEAT, Rules, State, copy_state
+from niwashi.engine.core.frozen cimport FrozenState, freeze
 from niwashi.engine.takenoko.audit cimport compute_keys
 from niwashi.engine.takenoko.board cimport lay_channel, place_plot, put_chip
 from niwashi.engine.takenoko.hands cimport award_emperor, receive_card, score_card

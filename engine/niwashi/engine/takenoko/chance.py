@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from niwashi.engine.takenoko.cards import GOALS
-from niwashi.engine.takenoko.events import Event
+from niwashi.engine.takenoko.events import EventParts
 from niwashi.engine.takenoko.names import DECK_NAMES, WEATHER_NAMES
 from niwashi.engine.takenoko.pieces import CARD_DRAWN, COPIES, TILES_DRAWN, UNSEEN_TILE, WEATHER_ROLLED
 from niwashi.engine.takenoko.table import Table
@@ -23,26 +23,26 @@ _DECK_COPIES = [
 def chance_outcomes(table: Table) -> dict[int, float]:
     turn = table.turn
     if turn.phase == "awaiting_weather":
-        return {Event(WEATHER_ROLLED, face).packed: 1 / _FACES for face in range(_FACES)}
+        return {EventParts(WEATHER_ROLLED, face).packed: 1 / _FACES for face in range(_FACES)}
     if turn.phase == "awaiting_card":
         unseen = {card: copies for card, copies in enumerate(table.unseen_cards) if GOALS[card].deck == turn.deck}
         total = sum(unseen.values())
-        return {Event(CARD_DRAWN, card).packed: copies / total for card, copies in unseen.items() if copies}
+        return {EventParts(CARD_DRAWN, card).packed: copies / total for card, copies in unseen.items() if copies}
     odds: defaultdict[tuple[int, ...], float] = defaultdict(float)
     for draw, halves in Counter(table.next_draws).items():
         for tiles, probability in _completions(draw, table.unseen_tiles, table.leftover_tiles):
             odds[tuple(sorted(tiles))] += probability * halves / 2
-    return {Event(TILES_DRAWN, tiles=tiles).packed: odds[tiles] for tiles in sorted(odds)}
+    return {EventParts(TILES_DRAWN, tiles=tiles).packed: odds[tiles] for tiles in sorted(odds)}
 
 
 def deal(table: Table, dealer: "Dealer") -> int:
     turn = table.turn
     if turn.phase == "awaiting_weather":
-        return Event(WEATHER_ROLLED, dealer.roll(f"weather/{turn.seat + 1}", turn.round, _FACES)).packed
+        return EventParts(WEATHER_ROLLED, dealer.roll(f"weather/{turn.seat + 1}", turn.round, _FACES)).packed
     if turn.phase == "awaiting_card":
         cards = _rest_of_shuffle(dealer, f"deck/{DECK_NAMES[turn.deck]}", _DECK_COPIES[turn.deck], table.unseen_cards)
-        return Event(CARD_DRAWN, cards[0]).packed
-    return Event(TILES_DRAWN, tiles=_deal_tiles(table, dealer)).packed
+        return EventParts(CARD_DRAWN, cards[0]).packed
+    return EventParts(TILES_DRAWN, tiles=_deal_tiles(table, dealer)).packed
 
 
 def _completions(

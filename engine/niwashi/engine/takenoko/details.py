@@ -7,7 +7,7 @@ from niwashi.engine.errors import NotationError, SnapshotError
 from niwashi.engine.fields import Fields
 from niwashi.engine.game import Json
 from niwashi.engine.takenoko import names
-from niwashi.engine.takenoko.events import DRAW_SIZE, PARTS, Event
+from niwashi.engine.takenoko.events import DRAW_SIZE, PARTS, EventParts
 from niwashi.engine.takenoko.model import MAX_COORDINATE, Cell, Side, tile_of
 from niwashi.engine.takenoko.notation import check_draw, read_card
 from niwashi.engine.takenoko.pieces import CARD_DRAWN, IMPROVEMENTS, UNSEEN_TILE
@@ -34,14 +34,14 @@ def typed_tile(tile: int) -> Json:
 
 
 def typed_event(packed: int) -> Json:
-    event = Event.unpack(packed)
+    event = EventParts.unpack(packed)
     return {"kind": names.KIND_NAMES[event.kind]} | {part: _typed_part(event, part) for part in PARTS[event.kind]}
 
 
 def read_event(details: Mapping[str, Any]) -> int:
     fields = Fields(details, ("kind", *_PART_FIELDS))
     name = fields.word("kind", names.KIND_NAMES)
-    event = Event(names.KIND_NAMES.index(name))
+    event = EventParts(names.KIND_NAMES.index(name))
     for part in _PART_FIELDS:
         if part in PARTS[event.kind]:
             event = _with_part(event, fields, part)
@@ -92,7 +92,7 @@ def read_card_name(name: str, path: str, may_be_unseen: bool = False) -> int:
         raise SnapshotError(path, str(error)) from None
 
 
-def _typed_part(event: Event, part: str) -> object:
+def _typed_part(event: EventParts, part: str) -> object:
     match part:
         case "cell":
             return typed_cell(event.cell)
@@ -107,7 +107,7 @@ def _typed_part(event: Event, part: str) -> object:
     return _WORDS[part][event.detail]
 
 
-def _with_part(event: Event, fields: Fields, part: str) -> Event:
+def _with_part(event: EventParts, fields: Fields, part: str) -> EventParts:
     match part:
         case "cell":
             return event._replace(cell=read_cell(fields, part))

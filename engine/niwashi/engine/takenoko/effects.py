@@ -6,12 +6,12 @@ from niwashi.engine.game import Json
 from niwashi.engine.takenoko import pieces
 from niwashi.engine.takenoko.cards import GOALS
 from niwashi.engine.takenoko.details import typed_cell, typed_side, typed_tile
-from niwashi.engine.takenoko.events import PARTS, Event
+from niwashi.engine.takenoko.events import PARTS, EventParts
 from niwashi.engine.takenoko.names import CARD_NAMES, COLOUR_NAMES, DECK_NAMES, IMPROVEMENT_NAMES, WEATHER_NAMES
 from niwashi.engine.takenoko.table import Table
 
 
-def effects_of(before: Table, event: Event, after: Table) -> list[Json]:
+def effects_of(before: Table, event: EventParts, after: Table) -> list[Json]:
     found = list(_direct_effects(before, event, after))
     if {"cell", "side"} & set(PARTS[event.kind]):
         found += _garden_changes(before, after)
@@ -19,7 +19,7 @@ def effects_of(before: Table, event: Event, after: Table) -> list[Json]:
     return [{"kind": kind, "seat": seat} | fields for kind, fields in found] + _next_turn(before, after)
 
 
-def _direct_effects(before: Table, event: Event, after: Table) -> Iterator[tuple[str, Json]]:
+def _direct_effects(before: Table, event: EventParts, after: Table) -> Iterator[tuple[str, Json]]:
     at = {"cell": typed_cell(event.cell)}
     match event.kind:
         case pieces.CHANNEL:

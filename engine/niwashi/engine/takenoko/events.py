@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from niwashi.engine.contract import CHANCE_FLAG
+from niwashi.engine.core.contract import CHANCE_FLAG
 from niwashi.engine.takenoko import pieces
 from niwashi.engine.takenoko.model import POND, Cell, Side
 
 # The parts that each kind of event has, in the order of its notation, by their field names in the API.
-# `Event` keeps a tile, improvement, deck, card or weather in `detail`.
+# `EventParts` keeps a tile, improvement, deck, card or weather in `detail`.
 PARTS: dict[int, tuple[str, ...]] = {
     pieces.PLOTS: (),
     pieces.CHANNEL: (),
@@ -34,7 +34,7 @@ DRAW_SIZE = 3
 _SECOND_CELL_SHIFT = 32
 
 
-class Event(NamedTuple):
+class EventParts(NamedTuple):
     kind: int
     detail: int = 0
     cell: Cell = POND
@@ -42,7 +42,7 @@ class Event(NamedTuple):
     tiles: tuple[int, ...] = ()
 
     @classmethod
-    def unpack(cls, packed: int) -> "Event":
+    def unpack(cls, packed: int) -> "EventParts":
         kind, detail, low = packed >> 24 & 0xFF, packed >> 16 & 0xFF, packed & 0xFFFF
         if kind == pieces.TILES_DRAWN:
             return cls(kind, tiles=tuple(low >> 4 * index & 15 for index in range(detail)))

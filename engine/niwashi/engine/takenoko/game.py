@@ -6,12 +6,12 @@ What reading a legal record doesn't need is imported on first use, so that a com
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.game import Game, Json
 from niwashi.engine.takenoko import cards, chance, notation
 from niwashi.engine.takenoko.describe import describe
 from niwashi.engine.takenoko.details import read_event, typed_event
-from niwashi.engine.takenoko.events import Event
+from niwashi.engine.takenoko.events import EventParts
 from niwashi.engine.takenoko.names import DECK_NAMES
 from niwashi.engine.takenoko.options import GREEN_PLOTS, LAST_ROUND, MIRROR, PLAYER_COUNTS, green_plots_of
 from niwashi.engine.takenoko.pieces import CARDS, EMPEROR_POINTS, TILE_COUNTS
@@ -59,15 +59,15 @@ class Takenoko(Game):
     def parse_details(self, details: Mapping[str, Any]) -> int:
         return read_event(details)
 
-    def explain(self, state: FrozenState, event: int) -> str:
-        from niwashi.engine.takenoko.explain import explain
+    def refusal(self, state: FrozenState, event: int) -> str:
+        from niwashi.engine.takenoko.refusals import refusal
 
-        return explain(Table(state), Event.unpack(event))
+        return refusal(Table(state), EventParts.unpack(event))
 
     def effects(self, before: FrozenState, event: int, after: FrozenState) -> list[Json]:
         from niwashi.engine.takenoko.effects import effects_of
 
-        return effects_of(Table(before), Event.unpack(event), Table(after))
+        return effects_of(Table(before), EventParts.unpack(event), Table(after))
 
     def breakdown(self, state: FrozenState, seat: int) -> dict[str, int]:
         table = Table(state)

@@ -1,7 +1,7 @@
 # Objective cards: drawing, claiming, and what a view knows of a hand.
-from niwashi.engine.bits cimport count_bits, lowest_bit, nth_bit
-from niwashi.engine.contract cimport NO_SEAT
-from niwashi.engine.rng cimport Rng, random_below
+from niwashi.engine.core.bits cimport count_bits, lowest_bit, nth_bit
+from niwashi.engine.core.contract cimport NO_SEAT
+from niwashi.engine.core.rng cimport Rng, random_below
 from niwashi.engine.takenoko.pieces cimport (
     CARD_AT_BIT, CARD_COPIES, CARD_POINTS, COLOURS, DECKS, EMPEROR_POINTS, PANDA_CARDS, PANDA_DECK, PANDA_MIXED,
     UNSEEN_CARD, CardSet, add_copy, cards_of_deck, claims_for_emperor, deck_of, remove_copy,

@@ -1,8 +1,8 @@
 # Move generation. It is inline, in a header, so that the rules reach it without a call between modules.
 from libc.stdint cimport uint64_t
 
-from niwashi.engine.bits cimport has_bit, pop_bit
-from niwashi.engine.contract cimport Move
+from niwashi.engine.core.bits cimport has_bit, pop_bit
+from niwashi.engine.core.contract cimport Move
 from niwashi.engine.takenoko.pieces cimport (
     CARD_AT_BIT, CHANNEL, CHOOSE, CLAIM, CLOUDS, DECKS, DRAW, END, ENCLOSURE, FERTILIZER, FULL_HEIGHT, GARDENER,
     HAND_LIMIT, IMPROVE, IMPROVEMENTS, IRRIGATE, PANDA, PLACE, PLAIN, PLOTS, RAIN_ON, SKIP, STORM_TO, SUN, TAKE, TILES,

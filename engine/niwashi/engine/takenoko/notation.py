@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from niwashi.engine.errors import NotationError
+from niwashi.engine.reading.words import quoted, unknown
 from niwashi.engine.takenoko import names
-from niwashi.engine.takenoko.events import DRAW_SIZE, PARTS, Event
+from niwashi.engine.takenoko.events import DRAW_SIZE, PARTS, EventParts
 from niwashi.engine.takenoko.model import MAX_COORDINATE, Cell, Side
 from niwashi.engine.takenoko.pieces import CARD_DRAWN, TILES_DRAWN, UNSEEN_CARD, UNSEEN_TILE
-from niwashi.engine.words import quoted, unknown
 
 _LOOSELY_TYPED = re.compile(r"\(|[,+] | [,+]")
 _PADDED_JOINT = re.compile(r" ?(,|\+(?![0-9])) ?")
@@ -38,7 +38,7 @@ _DETAIL_NAMES = {
 
 @lru_cache(maxsize=1 << 14)
 def notation(packed: int) -> str:
-    event = Event.unpack(packed)
+    event = EventParts.unpack(packed)
     return " ".join([names.KIND_NAMES[event.kind], *(_write_part(event, part) for part in PARTS[event.kind])])
 
 
@@ -66,7 +66,7 @@ def check_draw(tiles: Sequence[int]) -> tuple[int, ...]:
     return tuple(tiles)
 
 
-def _write_part(event: Event, part: str) -> str:
+def _write_part(event: EventParts, part: str) -> str:
     if part == "tiles":
         return " ".join(map(names.tile_name, event.tiles))
     if part == "card":
@@ -80,18 +80,18 @@ def _words(text: str) -> list[str]:
     return text.split() or [""]
 
 
-def _read_event(kind: int, words: list[str]) -> Event:
+def _read_event(kind: int, words: list[str]) -> EventParts:
     parts = PARTS[kind]
     if kind == TILES_DRAWN and 1 <= len(words) <= DRAW_SIZE:
-        return Event(kind, tiles=check_draw([UNSEEN_TILE if w == names.UNSEEN else _read_tile(w) for w in words]))
+        return EventParts(kind, tiles=check_draw([UNSEEN_TILE if w == names.UNSEEN else _read_tile(w) for w in words]))
     if kind == TILES_DRAWN or len(words) != len(parts) + ("side" in parts):
         raise NotationError(_wrong_shape(kind))
     if parts == ("side",):
-        return Event(kind, side=Side.between(*map(_read_cell, words)))
+        return EventParts(kind, side=Side.between(*map(_read_cell, words)))
     if parts == ("cell",):
-        return Event(kind, 0, _read_cell(words[0]))
+        return EventParts(kind, 0, _read_cell(words[0]))
     detail = _read_detail(kind, parts[0], words[0]) if parts else 0
-    return Event(kind, detail, _read_cell(words[1])) if len(parts) == 2 else Event(kind, detail)
+    return EventParts(kind, detail, _read_cell(words[1])) if len(parts) == 2 else EventParts(kind, detail)
 
 
 def _wrong_shape(kind: int) -> str:

@@ -1,8 +1,8 @@
 # Takenoko's pieces, cells and events as small integers.
 from libc.stdint cimport uint16_t, uint64_t
 
-from niwashi.engine.bits cimport bit, highest_bit, lowest_bit
-from niwashi.engine.contract cimport CHANCE_BIT, Event, Move
+from niwashi.engine.core.bits cimport bit, highest_bit, lowest_bit
+from niwashi.engine.core.contract cimport CHANCE_BIT, Event, Move
 
 cpdef enum:
     GREEN, YELLOW, PINK, COLOURS

@@ -1,5 +1,5 @@
-from niwashi.engine.contract cimport Event
-from niwashi.engine.rng cimport Rng
+from niwashi.engine.core.contract cimport Event
+from niwashi.engine.core.rng cimport Rng
 from niwashi.engine.takenoko.pieces cimport PILE_SIZE
 from niwashi.engine.takenoko.state cimport Takenoko
 

@@ -6,10 +6,10 @@ A view remembers the plots that its seat put back until a hidden draw takes them
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from niwashi.engine.bits cimport has_bit, is_single_bit, lowest_bit
-from niwashi.engine.contract cimport NO_SEAT
-from niwashi.engine.hashing cimport Key, zobrist
-from niwashi.engine.rng cimport random_below
+from niwashi.engine.core.bits cimport has_bit, is_single_bit, lowest_bit
+from niwashi.engine.core.contract cimport NO_SEAT
+from niwashi.engine.core.hashing cimport Key, zobrist
+from niwashi.engine.core.rng cimport random_below
 from niwashi.engine.takenoko.pieces cimport TILES, TILES_DRAWN, UNSEEN_TILE, detail_of, drawn_tile, make_outcome
 from niwashi.engine.takenoko.state cimport DRAWN_KEY, LEFTOVER_KEY, RETURNED_KEY, Pile
 

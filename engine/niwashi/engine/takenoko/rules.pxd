@@ -1,4 +1,4 @@
-from niwashi.engine.contract cimport CHANCE, NOBODY
+from niwashi.engine.core.contract cimport CHANCE, NOBODY
 from niwashi.engine.takenoko.state cimport AWAITING_CARD, FINISHED, Takenoko, rekey_turn
 
 

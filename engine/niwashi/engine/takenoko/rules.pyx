@@ -4,10 +4,10 @@ cimport cython
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
-from niwashi.engine.bits cimport bit
-from niwashi.engine.contract cimport NO_SEAT, Event, Move, Rules, State
-from niwashi.engine.frozen cimport freeze
-from niwashi.engine.rng cimport Rng, random_below
+from niwashi.engine.core.bits cimport bit
+from niwashi.engine.core.contract cimport NO_SEAT, Event, Move, Rules, State
+from niwashi.engine.core.frozen cimport freeze
+from niwashi.engine.core.rng cimport Rng, random_below
 from niwashi.engine.takenoko.audit cimport broken_invariant, compute_keys
 from niwashi.engine.takenoko.board cimport grow, lay_channel, place_plot, put_chip, start_board
 from niwashi.engine.takenoko.hands cimport claim, forget_hand, random_unseen_card, receive_card, sample_hand

@@ -1,9 +1,9 @@
 # Takenoko's state. Each hashed field changes in one setter, which updates the keys, so no rule mentions them.
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from niwashi.engine.bits cimport bit, lowest_bit, match_32
-from niwashi.engine.contract cimport MAX_SEATS, Header
-from niwashi.engine.hashing cimport Key, zobrist
+from niwashi.engine.core.bits cimport bit, lowest_bit, match_32
+from niwashi.engine.core.contract cimport MAX_SEATS, Header
+from niwashi.engine.core.hashing cimport Key, zobrist
 from niwashi.engine.takenoko.pieces cimport (
     COLOURS, DECKS, DIRECTIONS, FULL_HEIGHT, GREEN, GROVE_CARDS, GROVE_HEIGHT, IMPROVEMENTS, PANDA_CARDS, PANDA_MIXED,
     PINK, TALL_CARDS, TILES, YELLOW, CardSet, Cell, add_copy, colour_of, first_copy, grove_size, improvement_of,

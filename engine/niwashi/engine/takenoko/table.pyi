@@ -1,6 +1,6 @@
 from typing import final
 
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.takenoko.model import Cell, Player, Plot, Returned, Side, Supply, Turn
 
 PHASES: dict[int, str]

@@ -2,9 +2,9 @@
 
 cimport cython
 
-from niwashi.engine.bits cimport count_bits, has_bit
-from niwashi.engine.contract cimport NO_SEAT
-from niwashi.engine.frozen cimport FrozenState
+from niwashi.engine.core.bits cimport count_bits, has_bit
+from niwashi.engine.core.contract cimport NO_SEAT
+from niwashi.engine.core.frozen cimport FrozenState
 from niwashi.engine.takenoko cimport state as core
 from niwashi.engine.takenoko.pieces cimport (
     CARD_AT_BIT, CARD_COPIES, CARDS, DECK_SIZE, DECKS, DRAW, SUN, TILES, UNSEEN_TILE, CardSet, claims_for_emperor,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from niwashi.engine.reading.words import listed
 from niwashi.engine.takenoko.cards import GOALS, Goal
 from niwashi.engine.takenoko.model import Cell, Plot
 from niwashi.engine.takenoko.names import COLOUR_NAMES, IMPROVEMENT_NAMES
 from niwashi.engine.takenoko.pieces import DIRECTIONS
 from niwashi.engine.takenoko.table import Table
-from niwashi.engine.words import listed
 
 
 def why_unmet(table: Table, seat: int, card: int) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from niwashi.engine import NiwashiError
-from niwashi.engine.text import read_lines
+from niwashi.engine.reading.text import read_lines
 from niwashi.server import setting_values as values
 from niwashi.server.errors import Code, ServiceError
 

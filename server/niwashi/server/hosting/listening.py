@@ -14,7 +14,7 @@ from typing import NamedTuple
 import psutil
 
 from niwashi.engine import NiwashiError
-from niwashi.engine.words import quoted
+from niwashi.engine.reading.words import quoted
 
 _BACKLOG = 2048
 _ACCEPT_SECONDS = 1.0

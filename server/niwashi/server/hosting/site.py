@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from niwashi.engine.words import nearest, quoted
+from niwashi.engine.reading.words import nearest, quoted
 from niwashi.server.errors import ServiceError, shutting_down
 from niwashi.server.hosting.connect import ConnectApplication, path_of
 from niwashi.server.hosting.gate import Gate

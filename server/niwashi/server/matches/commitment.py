@@ -4,10 +4,10 @@ import hashlib
 import re
 
 from niwashi.engine import Dealer, NiwashiError, Position
+from niwashi.engine.play.opening import deck_file
+from niwashi.engine.play.steps import steps
+from niwashi.engine.reading.words import quoted
 from niwashi.engine.registry import find_game
-from niwashi.engine.seating import deck_file
-from niwashi.engine.steps import steps
-from niwashi.engine.words import quoted
 
 _DIGEST = "[0-9a-f]{64}"
 _COMMITMENT = re.compile(f"(?:(?P<scheme>[a-z0-9-]+):)?(?P<digest>{_DIGEST})")

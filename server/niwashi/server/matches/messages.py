@@ -7,7 +7,7 @@ from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from niwashi.engine import Move
-from niwashi.engine.steps import rewound, steps
+from niwashi.engine.play.steps import rewound, steps
 from niwashi.server.matches.match import Match
 from niwashi.server.matches.terms import TimeControl
 from niwashi.server.messages import description_message, duration_message, effect_messages, move_message

@@ -4,8 +4,8 @@ import unicodedata
 
 from niwashi.ai import LEVELS
 from niwashi.engine import Position
+from niwashi.engine.play.opening import deck_file, player_count
 from niwashi.engine.registry import find_game
-from niwashi.engine.seating import deck_file, player_count
 from niwashi.server.errors import blaming, invalid, over_limit
 from niwashi.server.matches.terms import DEFAULT_LEVEL, Seat, SeatKind, Terms, TimeControl
 from niwashi.server.messages import seconds_of

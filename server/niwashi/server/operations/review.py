@@ -9,7 +9,7 @@ from niwashi.ai.reviewing.findings import Judgement, Review, ReviewStep
 from niwashi.ai.reviewing.game import Reviewer
 from niwashi.engine import Move, Position
 from niwashi.engine.game import Json
-from niwashi.engine.steps import rewound
+from niwashi.engine.play.steps import rewound
 from niwashi.server.errors import blaming, invalid, over_limit, shutting_down
 from niwashi.server.messages import description_message, effect_messages, move_message
 from niwashi.server.operations.limits import longest_search, read_time

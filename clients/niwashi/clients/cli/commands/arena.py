@@ -33,8 +33,8 @@ from niwashi.clients.cli.output import say, say_json, table, warn
 from niwashi.clients.cli.status import BAD_INPUT, SUCCESS, CommandError
 from niwashi.clients.cli.terms import add_terms
 from niwashi.engine import NiwashiError
+from niwashi.engine.reading.words import counted, printable, shortened
 from niwashi.engine.registry import GAME_NAMES
-from niwashi.engine.words import counted, printable, shortened
 
 _PAIRINGS_SHOWN = 15
 

@@ -15,9 +15,9 @@ from niwashi.clients.cli.output import say, say_json, some_of
 from niwashi.clients.cli.status import BAD_INPUT, SUCCESS, CommandError
 from niwashi.clients.cli.terms import add_terms
 from niwashi.engine import describe_game, list_games
-from niwashi.engine.quantities import format_duration
+from niwashi.engine.reading.quantities import format_duration
+from niwashi.engine.reading.words import counted
 from niwashi.engine.registry import GAME_NAMES
-from niwashi.engine.words import counted
 
 _DEFAULT_TIME = 0.01
 _ERROR_LINES = 15

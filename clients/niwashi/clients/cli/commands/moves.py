@@ -10,7 +10,7 @@ from niwashi.clients.cli.output import say, say_json
 from niwashi.clients.cli.positions import add_position, read_position
 from niwashi.clients.cli.status import SUCCESS
 from niwashi.engine import Position, RecordError
-from niwashi.engine.words import counted
+from niwashi.engine.reading.words import counted
 
 
 class _Choice(NamedTuple):

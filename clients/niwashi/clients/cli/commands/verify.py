@@ -11,7 +11,7 @@ from niwashi.clients.cli.files import read_decks, read_file
 from niwashi.clients.cli.output import say, say_json
 from niwashi.clients.cli.status import BAD_INPUT, SUCCESS
 from niwashi.engine import DeckError, Position, RecordError
-from niwashi.engine.words import printable
+from niwashi.engine.reading.words import printable
 from niwashi.server.matches.commitment import VerificationError, read_commitment, verify_deal, verify_view
 
 

@@ -8,7 +8,7 @@ from niwashi.clients.drawing.gardens.cards import CARD_SIZE, draw_card
 from niwashi.clients.drawing.scene import Scene, Seat
 from niwashi.clients.drawing.seats import heading, seat_panel
 from niwashi.engine.game import Json
-from niwashi.engine.words import counted
+from niwashi.engine.reading.words import counted
 
 _GAP = 14
 _STEP = CARD_SIZE + 2

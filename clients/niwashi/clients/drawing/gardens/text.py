@@ -7,7 +7,7 @@ from niwashi.clients.drawing.scene import Scene, Seat
 from niwashi.clients.drawing.seats import seat_line
 from niwashi.clients.drawing.terminal import Canvas, Paint, Style
 from niwashi.engine.game import Json
-from niwashi.engine.words import counted
+from niwashi.engine.reading.words import counted
 
 _WIDTH = 80
 _MARGIN = 2

@@ -2,7 +2,7 @@
 
 from niwashi.clients.drawing.scene import Scene
 from niwashi.engine.game import Json
-from niwashi.engine.words import counted
+from niwashi.engine.reading.words import counted
 
 _PHASES = {
     "placing": "a plot to place",

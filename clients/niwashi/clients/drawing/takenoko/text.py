@@ -8,7 +8,7 @@ from niwashi.clients.drawing.seats import seat_line
 from niwashi.clients.drawing.takenoko import captions
 from niwashi.clients.drawing.terminal import Canvas, Paint
 from niwashi.engine.game import Json
-from niwashi.engine.words import counted
+from niwashi.engine.reading.words import counted
 
 _WIDTH = 80
 _HALF_COLUMNS, _ROWS = 5, 4

@@ -7,8 +7,8 @@ from functools import cache
 from niwashi.clients.research.encoding import Encoding, Tensor, starting_at
 from niwashi.engine import Move, Position
 from niwashi.engine.game import Json
-from niwashi.engine.gardens.bridge import deck_of, turn_of
 from niwashi.engine.gardens.cards import all_cards, card_name
+from niwashi.engine.gardens.table import deck_of, turn_of
 from niwashi.engine.position import timeline_of
 
 _CARDS = all_cards()

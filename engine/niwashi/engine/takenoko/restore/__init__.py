@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.fields import Fields
-from niwashi.engine.frozen import FrozenState
 from niwashi.engine.takenoko.builder import Builder
 from niwashi.engine.takenoko.options import GREEN_PLOTS, MAX_ROUNDS
 from niwashi.engine.takenoko.pieces import TILE_COUNTS

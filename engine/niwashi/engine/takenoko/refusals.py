@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from niwashi.engine.reading.words import listed
 from niwashi.engine.takenoko import pieces
 from niwashi.engine.takenoko.cards import GOALS
-from niwashi.engine.takenoko.events import DRAW_SIZE, Event
+from niwashi.engine.takenoko.events import DRAW_SIZE, EventParts
 from niwashi.engine.takenoko.model import POND, Cell
 from niwashi.engine.takenoko.names import (
     ACTION_NAMES,
@@ -18,7 +19,6 @@ from niwashi.engine.takenoko.names import (
 )
 from niwashi.engine.takenoko.table import Table
 from niwashi.engine.takenoko.unmet import why_unmet
-from niwashi.engine.words import listed
 
 # A check yields the rules that an event breaks. Only the first is asked for, so each may assume the ones before it.
 Reasons = Iterator[str]
@@ -48,14 +48,14 @@ _ONLY_WHEN = {
 }
 
 
-def explain(table: Table, event: Event) -> str:
+def refusal(table: Table, event: EventParts) -> str:
     for check in (_timing, _action_limits, _RULES.get(event.kind)):
         if check and (reason := next(check(table, event), None)):
             return reason
     raise AssertionError(f"{event} breaks no rule")
 
 
-def _timing(table: Table, event: Event) -> Reasons:
+def _timing(table: Table, event: EventParts) -> Reasons:
     turn = table.turn
     if event.kind == pieces.WEATHER_ROLLED and turn.round == 1:
         yield "there is no weather in round 1; the die is first rolled in round 2"
@@ -70,7 +70,7 @@ def _timing(table: Table, event: Event) -> Reasons:
         yield words.format(seat=turn.seat + 1, deck=DECK_NAMES[turn.deck])
 
 
-def _action_limits(table: Table, event: Event) -> Reasons:
+def _action_limits(table: Table, event: EventParts) -> Reasons:
     turn = table.turn
     if event.kind > pieces.DRAW:
         return
@@ -85,19 +85,19 @@ def _action_limits(table: Table, event: Event) -> Reasons:
         yield f"{repeated}; only the wind allows the same action twice"
 
 
-def _end(table: Table, event: Event) -> Reasons:
+def _end(table: Table, event: EventParts) -> Reasons:
     taken = "one" if table.turn.actions else "none"
     yield f"a turn can end only after two actions, and seat {table.turn.seat + 1} has taken {taken}"
 
 
-def _draw(table: Table, event: Event) -> Reasons:
+def _draw(table: Table, event: EventParts) -> Reasons:
     seat = table.turn.seat
     if table.player(seat).hand_size >= pieces.HAND_LIMIT:
         yield f"seat {seat + 1} can't draw: its hand is full, at the limit of {pieces.HAND_LIMIT} cards"
     yield f"the {DECK_NAMES[event.detail]} deck is empty"
 
 
-def _walk(table: Table, event: Event) -> Reasons:
+def _walk(table: Table, event: EventParts) -> Reasons:
     pawn = KIND_NAMES[event.kind]
     start, stop = table.gardener if event.kind == pieces.GARDENER else table.panda, event.cell
     if stop == start:
@@ -112,7 +112,7 @@ def _walk(table: Table, event: Event) -> Reasons:
     yield from (f"the {pawn} can't cross the gap at {cell}" for cell in path if cell not in garden)
 
 
-def _place(table: Table, event: Event) -> Reasons:
+def _place(table: Table, event: EventParts) -> Reasons:
     name, drawn, plots = TILE_NAMES[event.detail], table.drawn, table.plots
     if pieces.UNSEEN_TILE not in drawn and event.detail not in drawn:
         yield f"no {name} plot was drawn; the draw was {listed((TILE_NAMES[tile] for tile in drawn), 'and')}"
@@ -124,7 +124,7 @@ def _place(table: Table, event: Event) -> Reasons:
     yield f"a new plot must touch the pond or at least two plots, and {event.cell} touches {touched}"
 
 
-def _irrigate(table: Table, event: Event) -> Reasons:
+def _irrigate(table: Table, event: EventParts) -> Reasons:
     seat, side = table.turn.seat, event.side
     if not table.player(seat).channels:
         yield f'seat {seat + 1} holds no channel; the action "channel" takes one'
@@ -149,7 +149,7 @@ def _needs_plot(table: Table, cell: Cell) -> Reasons:
         yield "the pond is no plot" if cell == POND else f"there is no plot on {cell}"
 
 
-def _improve(table: Table, event: Event) -> Reasons:
+def _improve(table: Table, event: EventParts) -> Reasons:
     seat = table.turn.seat
     if not table.player(seat).chips[event.detail]:
         yield f"seat {seat + 1} holds no {IMPROVEMENT_NAMES[event.detail]} chip"
@@ -160,7 +160,7 @@ def _improve(table: Table, event: Event) -> Reasons:
     yield f"a chip goes only on a plot with no bamboo, and {event.cell} has bamboo of height {plot.height}"
 
 
-def _claim(table: Table, event: Event) -> Reasons:
+def _claim(table: Table, event: EventParts) -> Reasons:
     seat, card = table.turn.seat, event.detail
     player, name, deck = table.player(seat), CARD_NAMES[card], GOALS[card].deck
     if card not in player.hand:
@@ -173,26 +173,26 @@ def _claim(table: Table, event: Event) -> Reasons:
     yield f"{name} is not met: {why_unmet(table, seat, card)}"
 
 
-def _rain(table: Table, event: Event) -> Reasons:
+def _rain(table: Table, event: EventParts) -> Reasons:
     yield from _needs_plot(table, event.cell)
     if not table.plots[event.cell].is_irrigated:
         yield f"rain grows only an irrigated plot, and {event.cell} is dry"
     yield f"the bamboo on {event.cell} is at its full height of {pieces.FULL_HEIGHT} already"
 
 
-def _storm(table: Table, event: Event) -> Reasons:
+def _storm(table: Table, event: EventParts) -> Reasons:
     if event.cell == table.panda:
         yield f'the panda is on {event.cell} already; a storm moves it to another cell, or is declined with "skip"'
     yield f"the panda can't go to {event.cell}: there is no plot there"
 
 
-def _choose(table: Table, event: Event) -> Reasons:
+def _choose(table: Table, event: EventParts) -> Reasons:
     if event.detail == pieces.CLOUDS:
         yield "clouds can't be chosen when no chip is left"
     yield f"the weather to choose is one of {listed(WEATHER_NAMES[: pieces.CHOICE])}"
 
 
-def _card_drawn(table: Table, event: Event) -> Reasons:
+def _card_drawn(table: Table, event: EventParts) -> Reasons:
     turn, name = table.turn, CARD_NAMES[event.detail]
     if GOALS[event.detail].deck != turn.deck:
         order = "; the deal goes seat by seat: plot, gardener, panda" if turn.round == 0 else ""
@@ -202,7 +202,7 @@ def _card_drawn(table: Table, event: Event) -> Reasons:
     yield f"{name} is no longer in the deck: {gone} been dealt or drawn already"
 
 
-def _tiles_drawn(table: Table, event: Event) -> Reasons:
+def _tiles_drawn(table: Table, event: EventParts) -> Reasons:
     left = table.supply.plots
     if len(event.tiles) != min(left, DRAW_SIZE):
         yield f"this draw takes {min(left, DRAW_SIZE)} of the {left} left in the pile, not {len(event.tiles)}"
@@ -215,7 +215,7 @@ def _tiles_drawn(table: Table, event: Event) -> Reasons:
     yield "these plots are not on top of the pile; plots come back in the order in which they went under it"
 
 
-_RULES: dict[int, Callable[[Table, Event], Reasons]] = {
+_RULES: dict[int, Callable[[Table, EventParts], Reasons]] = {
     pieces.PLOTS: lambda table, event: iter(["the pile is empty: every plot has been placed"]),
     pieces.CHANNEL: lambda table, event: iter(["no channel is left in the reserve"]),
     pieces.GARDENER: _walk,

@@ -1,23 +1,23 @@
 """The rule that an illegal event breaks."""
 
-from niwashi.engine.contract import CHANCE_FLAG
-from niwashi.engine.frozen import FrozenState
-from niwashi.engine.gardens.bridge import displays_of, garden_of, turn_of, unpack_display, unpack_take
+from niwashi.engine.core.contract import CHANCE_FLAG
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.gardens.cards import card_name
 from niwashi.engine.gardens.model import SIDE_WORDS, row_letter
-from niwashi.engine.words import listed
+from niwashi.engine.gardens.table import displays_of, garden_of, turn_of, unpack_display, unpack_take
+from niwashi.engine.reading.words import listed
 
 
-def explain(state: FrozenState, event: int) -> str:
+def refusal(state: FrozenState, event: int) -> str:
     seat = state.seat_to_move
     if seat is None:
-        return _explain_before_display(state, event)
+        return _refusal_before_display(state, event)
     if event & CHANCE_FLAG:
         return f"no cards are turned up until the display is empty; it is seat {seat + 1}'s move"
-    return _explain_take(state, seat, event)
+    return _refusal_take(state, seat, event)
 
 
-def _explain_before_display(state: FrozenState, event: int) -> str:
+def _refusal_before_display(state: FrozenState, event: int) -> str:
     turn = turn_of(state)
     due = row_letter(turn.rows_turned_up)
     if not event & CHANCE_FLAG:
@@ -30,7 +30,7 @@ def _explain_before_display(state: FrozenState, event: int) -> str:
     return f"with {players} a display has {size} in each row, not {len(cards)}"
 
 
-def _explain_take(state: FrozenState, seat: int, move: int) -> str:
+def _refusal_take(state: FrozenState, seat: int, move: int) -> str:
     row, card, side = unpack_take(move)
     letter, shown = row_letter(row), displays_of(state)[row]
     if len(garden_of(state, seat).rows[row].cards) >= turn_of(state).row_quota:

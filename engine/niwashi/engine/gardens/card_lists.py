@@ -4,7 +4,7 @@ import re
 
 from niwashi.engine.errors import NotationError
 from niwashi.engine.gardens.cards import is_card
-from niwashi.engine.text import plain
+from niwashi.engine.reading.text import plain
 
 MAX_LINE_CHARACTERS = 2000
 

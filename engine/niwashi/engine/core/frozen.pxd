@@ -1,6 +1,6 @@
 cimport cython
 
-from niwashi.engine.contract cimport Rules, State
+from niwashi.engine.core.contract cimport Rules, State
 
 
 @cython.final

@@ -4,8 +4,8 @@ import sys
 from array import array
 from typing import NamedTuple
 
-from niwashi.engine.contract import DEPARTURE_FLAG
-from niwashi.engine.frozen import FrozenState
+from niwashi.engine.core.contract import DEPARTURE_FLAG
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.game import Game
 
 CHANCE_SEAT = -1
@@ -61,5 +61,5 @@ class Timeline(NamedTuple):
 
     def seen_by(self, seat: int | None) -> "Timeline":
         """Replay the events as a seat, counted from 0, or a spectator saw them."""
-        origin, history, state = self.origin.witness(self.history, seat)
+        origin, history, state = self.origin.seen_by(self.history, seat)
         return Timeline(self.game, origin, history, state, self.from_opening, self.departures)

@@ -3,7 +3,7 @@
 import re
 
 from niwashi.engine.errors import NiwashiError
-from niwashi.engine.words import quoted
+from niwashi.engine.reading.words import quoted
 
 _DURATION = re.compile(r"(\d{1,12}(?:\.\d*)?|\.\d+) ?(us|µs|ms|s|m|min|h|d)")
 _SECONDS_IN = {"us": 1e-6, "µs": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 
+from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.errors import DeckError, NiwashiError, RecordError
-from niwashi.engine.frozen import FrozenState
 from niwashi.engine.game import Game, Option
-from niwashi.engine.text import plain, read_text
-from niwashi.engine.words import listed, quoted, unknown
+from niwashi.engine.reading.text import plain, read_text
+from niwashi.engine.reading.words import listed, quoted, unknown
 
 _LISTED_VALUES = 8
 _LARGEST_SHOWN = 10**18

@@ -5,12 +5,12 @@ from cpython.array cimport array
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memcpy
 
-from niwashi.engine.bits cimport has_bit
-from niwashi.engine.contract cimport (
+from niwashi.engine.core.bits cimport has_bit
+from niwashi.engine.core.contract cimport (
     CHANCE, CHANCE_BIT, DEPARTURE_BIT, MAX_MOVES, MAX_SEATS, NO_SEAT, NOBODY, Event, Header, Move, Rules, State,
     copy_state, depart, departure_key, leading_seats, play_out,
 )
-from niwashi.engine.rng cimport Rng, seeded
+from niwashi.engine.core.rng cimport Rng, seeded
 
 
 cdef FrozenState freeze(Rules rules, const State* state):
@@ -151,7 +151,7 @@ cdef class FrozenState:
             advance(self.rules, &state, events[index])
         return actors
 
-    def witness(self, bytes history not None, seat):
+    def seen_by(self, bytes history not None, seat):
         cdef int viewer = NO_SEAT if seat is None else seat
         cdef FrozenState origin = freeze(self.rules, &self.data)
         self.rules.forget(&origin.data, viewer)

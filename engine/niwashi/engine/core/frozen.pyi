@@ -1,7 +1,7 @@
 from array import array
 from typing import final
 
-from niwashi.engine.contract import Rules
+from niwashi.engine.core.contract import Rules
 
 @final
 class FrozenState:
@@ -39,7 +39,7 @@ class FrozenState:
         """Play events (type "Q") by their seats (type "b", -1 for chance) while they are legal, and count them."""
     def actors(self, history: bytes) -> list[int]:
         """Who was to act, -1 for chance, before each event of a legal history that starts here."""
-    def witness(self, history: bytes, seat: int | None) -> tuple[FrozenState, bytes, FrozenState]:
+    def seen_by(self, history: bytes, seat: int | None) -> tuple[FrozenState, bytes, FrozenState]:
         """This state, a legal history that starts here, and its last state, as a seat or a spectator saw them."""
     def sample_world(self, seed: int) -> FrozenState: ...
     def sample_chance(self, seed: int) -> int: ...

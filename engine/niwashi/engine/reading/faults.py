@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from niwashi.engine.errors import Fault, RecordError
-from niwashi.engine.words import quoted, shortened
+from niwashi.engine.reading.words import quoted, shortened
 
 MAX_FAULTS = 1000
 _SHOWN_CHARACTERS = 200

@@ -1,7 +1,7 @@
-"""Why an event can't be played: what holds in every game here, and the game's own rules through `Game.explain`."""
+"""Why an event can't be played: what holds in every game here, and the game's own rules through `Game.refusal`."""
 
-from niwashi.engine.contract import DEPARTURE_FLAG
-from niwashi.engine.timeline import Timeline
+from niwashi.engine.core.contract import DEPARTURE_FLAG
+from niwashi.engine.play.timeline import Timeline
 
 
 def refusal(timeline: Timeline, event: int, seat: int | None = None) -> str:
@@ -16,4 +16,4 @@ def refusal(timeline: Timeline, event: int, seat: int | None = None) -> str:
             return f"seat {seat + 1} has already left the game"
         if state.seat_to_move is not None and seat != state.seat_to_move:
             return f"it is seat {state.seat_to_move + 1}'s move, not seat {seat + 1}'s"
-    return timeline.game.explain(state, event)
+    return timeline.game.refusal(state, event)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from niwashi.engine.game import Json
 from niwashi.engine.move import Move, event_of
+from niwashi.engine.play.timeline import CHANCE_SEAT, Timeline
 from niwashi.engine.position import Position, timeline_of
-from niwashi.engine.timeline import CHANCE_SEAT, Timeline
 
 
 class Step(NamedTuple):

@@ -2,7 +2,7 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 
-cdef extern from "niwashi/engine/intrinsics.h" nogil:
+cdef extern from "niwashi/engine/core/intrinsics.h" nogil:
     int lowest_bit "niwashi_lowest_bit"(uint64_t bits) noexcept
     int highest_bit "niwashi_highest_bit"(uint64_t bits) noexcept
     int count_bits "niwashi_count_bits"(uint64_t bits) noexcept

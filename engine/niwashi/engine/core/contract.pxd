@@ -3,9 +3,9 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from niwashi.engine.bits cimport count_bits, has_bit
-from niwashi.engine.hashing cimport Key, zobrist
-from niwashi.engine.rng cimport Rng, random_below
+from niwashi.engine.core.bits cimport count_bits, has_bit
+from niwashi.engine.core.hashing cimport Key, zobrist
+from niwashi.engine.core.rng cimport Rng, random_below
 
 # A move means the same in every state: it names cells and cards, never slots of the state.
 ctypedef uint32_t Move

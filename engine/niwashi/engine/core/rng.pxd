@@ -1,7 +1,7 @@
 # SplitMix64, for searches and playouts. Real games get their chance from the dealer instead.
 from libc.stdint cimport uint64_t
 
-from niwashi.engine.hashing cimport scramble
+from niwashi.engine.core.hashing cimport scramble
 
 
 cdef struct Rng:

@@ -2,9 +2,9 @@
 
 from niwashi.engine.gardens import model
 
-from niwashi.engine.bits cimport count_bits, has_bit
-from niwashi.engine.contract cimport Event, Move, State
-from niwashi.engine.frozen cimport FrozenState, freeze
+from niwashi.engine.core.bits cimport count_bits, has_bit
+from niwashi.engine.core.contract cimport Event, Move, State
+from niwashi.engine.core.frozen cimport FrozenState, freeze
 from niwashi.engine.gardens.display cimport Display, card_in, copies_in
 from niwashi.engine.gardens.pieces cimport (
     CENTRE, DECK_SIZE, MAX_DISPLAY, NO_CARD, ROWS, SIDE_LENGTH, PlaceSet, card_of, display_size, empty_display,
@@ -110,7 +110,7 @@ cdef plain_row(const Row* row):
     return model.Row(cards, row.visitor)
 
 
-def appraise(FrozenState state not None, int seat):
+def final_scoring(FrozenState state not None, int seat):
     cdef const Garden* garden = garden_in(state, seat)
     cdef PlaceSet pathways = complete_pathways(&garden.layout)
     cdef int statues = statue_points(game_in(state), seat)
@@ -121,7 +121,7 @@ def appraise(FrozenState state not None, int seat):
         if has_bit(pathways, place_at(row, column))
     ]
     points = tree_kind_points(garden), stream_points(&garden.layout), count_bits(pathways), statues
-    return model.Appraisal(points, places, garden.statues)
+    return model.FinalScoring(points, places, garden.statues)
 
 
 def displays_of(FrozenState state not None):

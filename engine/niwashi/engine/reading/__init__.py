@@ -1,0 +1,1 @@
+"""What the readers of users' input share: encodings, faulty lines, quantities and suggestions."""

@@ -1,0 +1,1 @@
+"""Saving files, for the layers that keep any."""
