@@ -24,7 +24,9 @@ CHECKED = KIND != "release"
 BUILD = Path("build", KIND)
 
 # Without fused multiply-adds, every instruction set computes the same floats.
-COMPILE_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fvisibility=hidden", "-w"]
+COMPILE_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fvisibility=hidden"]
+# Cython's temporaries drop `const`, and it repeats a function's attributes on pointers to that function.
+COMPILE_FLAGS += ["-Wall", "-Wextra", "-Wno-discarded-qualifiers", "-Wno-attributes"]
 COMPILE_FLAGS += ["-O1", "-g1", "-UNDEBUG", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
 LINK_FLAGS = SANITIZERS if CHECKED else ["-Wl,-x"]
 DIRECTIVES = {

@@ -7,6 +7,10 @@ from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.core.hashing cimport Key, zobrist
 from niwashi.engine.core.rng cimport Rng, random_below
 
+
+cdef extern from "niwashi/engine/core/intrinsics.h" nogil:
+    void static_assert "niwashi_static_assert"(bint condition) noexcept  # a false one stops the build
+
 # A move means the same in every state: it names cells and cards, never slots of the state.
 ctypedef uint32_t Move
 # A move, or a chance outcome (CHANCE_BIT set), or a seat's leaving (DEPARTURE_BIT set, the seat in the low bits).
@@ -32,9 +36,9 @@ cdef struct Header:
     uint8_t departed  # a bit for each seat that resigned or forfeited
 
 
-# Plain data. A game's own struct starts with a Header and fits in this one. It may be a view: what the holder
-# didn't see is then marked as unseen. A state with nothing unseen is a world. The order of a deck is in neither,
-# because every draw is a chance event.
+# Plain data. A game's own struct starts with a Header, and its rules `static_assert` that it fits in this one. It may
+# be a view: what the holder didn't see is then marked as unseen. A state with nothing unseen is a world. The order of
+# a deck is in neither, because every draw is a chance event.
 cdef struct State:
     Header header
     uint64_t body[120]

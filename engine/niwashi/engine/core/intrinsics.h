@@ -5,6 +5,8 @@
 #include <emmintrin.h>
 #endif
 
+#define niwashi_static_assert(condition) do { _Static_assert(condition, #condition); } while (0)
+
 #define niwashi_lowest_bit(bits) __builtin_ctzll(bits)
 #define niwashi_highest_bit(bits) (63 - __builtin_clzll(bits))
 

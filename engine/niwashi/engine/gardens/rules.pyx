@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from niwashi.engine.core.bits cimport has_bit, pop_bit
-from niwashi.engine.core.contract cimport CHANCE, CHANCE_BIT, MAX_SEATS, Event, Move, State
+from niwashi.engine.core.contract cimport CHANCE, CHANCE_BIT, MAX_SEATS, Event, Move, State, static_assert
 from niwashi.engine.core.rng cimport Rng, random_below
 from niwashi.engine.gardens.audit cimport broken_invariant, computed_key
 from niwashi.engine.gardens.display cimport Display, card_in
@@ -70,7 +70,7 @@ cdef class GardensRules(Rules):
     """The rules for a number of players. The three decks say only what chance turns up: any card may be shown."""
 
     def __cinit__(self, int players, decks):
-        assert sizeof(Gardens) <= sizeof(State)
+        static_assert(sizeof(Gardens) <= sizeof(State))
         self.players = players
         self.decks.cards = [sorted(deck) for deck in decks]
         # The empty seats are the end of the struct, and need no copying.

@@ -175,20 +175,32 @@ cdef inline unsigned irrigated_ring(const Board* board, Plot hub, int colour) no
     return ring | ring << DIRECTIONS
 
 
+cdef inline unsigned pairs_in(unsigned ring) noexcept nogil:
+    """The neighbours that have another next to them, a sixth of a turn on."""
+    return ring & ring >> 1
+
+
+cdef inline bint apart(unsigned first, unsigned second, int sixths) noexcept nogil:
+    """Whether a neighbour in the `second` ring lies so many sixths of a turn on from one in the `first`."""
+    return first & second >> sixths != 0
+
+
 cdef inline unsigned patterns_around(const Board* board, Plot hub, bint mirror) noexcept nogil:
+    """A bit for each plot card that the hub meets with its neighbours. The angle between two gives the shape."""
     cdef int colour = colour_of(board.tile[hub]), second
     cdef unsigned own = irrigated_ring(board, hub, colour), other
     if not own:
         return 0
     cdef unsigned met = (
-        (own & own >> 3 != 0) << LINE
-        | (own & own >> 2 != 0) << CURVE
-        | (own & own >> 1 != 0) << TRIANGLE
-        | (own & own >> 1 & own >> 2 != 0) << RHOMBUS
+        apart(own, own, 3) << LINE
+        | apart(own, own, 2) << CURVE
+        | apart(own, own, 1) << TRIANGLE
+        | apart(own, pairs_in(own), 1) << RHOMBUS
     ) << (PATTERN_CARDS + colour * SHAPES)
     for second in range(COLOURS):
         if second != colour:
-            other = irrigated_ring(board, hub, second)
-            if own & other >> 1 & other >> 2 or (mirror and other & other >> 1 & own >> 2):
-                met |= bit(TWO_COLOUR_CARDS + colour + second - 1)
+            # A two-colour rhombus is an own neighbour, then a pair of the other colour. Its mirror has the pair first.
+            other = pairs_in(irrigated_ring(board, hub, second))
+            if apart(own, other, 1) or (mirror and apart(other, own, 2)):
+                met |= bit(TWO_COLOUR_CARDS + colour + second - 1)  # the three pairs of colours sum to 1, 2 and 3
     return met

@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from niwashi.engine.core.bits cimport bit
-from niwashi.engine.core.contract cimport NO_SEAT, Event, Move, Rules, State
+from niwashi.engine.core.contract cimport NO_SEAT, Event, Move, Rules, State, static_assert
 from niwashi.engine.core.frozen cimport freeze
 from niwashi.engine.core.rng cimport Rng, random_below
 from niwashi.engine.takenoko.audit cimport broken_invariant, compute_keys
@@ -157,7 +157,7 @@ cdef class TakenokoRules(Rules):
     cdef int players
 
     def __cinit__(self, int players):
-        assert sizeof(Takenoko) <= sizeof(State)
+        static_assert(sizeof(Takenoko) <= sizeof(State))
         self.players = players
         # The empty seats are the end of the struct, and need no copying.
         self.state_size = sizeof(Takenoko) - (NO_SEAT - players) * sizeof(Player)
