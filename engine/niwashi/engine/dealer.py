@@ -2,7 +2,8 @@
 
 import hmac
 import secrets
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from niwashi.engine.errors import NiwashiError
@@ -45,3 +46,15 @@ class Dealer:
                 order[index], order[other] = order[other], order[index]
             self._orders[stream, size] = order
         return [items[index] for index in self._orders[stream, size]]
+
+
+def undealt(dealer: Dealer, stream: str, items: Sequence[int], unseen: Iterable[int]) -> list[int]:
+    """The dealer's order, less the earliest copies of what has been seen.
+
+    In a game that this dealer has dealt from the start, those are the top of the stack. In any other, the rest is
+    still a legal way to go on.
+    """
+    order = dealer.shuffled(stream, items)
+    for item in (Counter(items) - Counter(unseen)).elements():
+        order.remove(item)
+    return order

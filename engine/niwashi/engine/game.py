@@ -1,19 +1,17 @@
-"""The Python half of the game contract: words and typed data. `contract.pxd` is the compiled half.
+"""The Python half of the game contract: words and typed data. `core/contract.pxd` is the compiled half.
 
 Seats count from 0 in arguments, and from 1 inside typed data. Typed data is plain JSON, shaped as the game's
 messages in the API, with enums as lower-case words.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from niwashi.engine.core.frozen import FrozenState
+from niwashi.engine.dealer import Dealer
 from niwashi.engine.errors import NiwashiError
-
-if TYPE_CHECKING:
-    from niwashi.engine.dealer import Dealer
 
 Json = dict[str, Any]
 
@@ -38,11 +36,9 @@ class Game(ABC):
     takes_decks: bool = False
     """Whether users may supply a deck file. Its text is the `decks` argument below; other games are given None."""
 
-    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
-        """A game is pickled as its name, so that each process has one of it."""
-        from niwashi.engine.registry import find_game
-
-        return find_game, (self.name,)
+    def __reduce__(self) -> str:
+        """A game is pickled as the `GAME` of its module, so that each process has one of it."""
+        return "GAME"
 
     @abstractmethod
     def start(self, players: int, options: Mapping[str, str], decks: str | None) -> FrozenState:
@@ -68,7 +64,7 @@ class Game(ABC):
         """Write any event that the parsers return."""
 
     @abstractmethod
-    def details(self, event: int) -> Json:
+    def details(self, event: int, /) -> Json:
         """The typed form of an event, with its `kind`."""
 
     @abstractmethod
@@ -100,9 +96,9 @@ class Game(ABC):
         """The probability of each outcome of the chance event that is due."""
 
     @abstractmethod
-    def deal(self, state: FrozenState, dealer: "Dealer") -> int:
+    def deal(self, state: FrozenState, dealer: Dealer) -> int:
         """The outcome that is due in a real game. No player's choice may shift a later draw or roll."""
 
-    def score_table(self, text: str) -> "list[tuple[dict[str, int], int | None]]":
+    def score_table(self, text: str) -> list[tuple[dict[str, int], int | None]]:
         """Score a finished table typed without its moves: each seat's breakdown, and its total if that is known."""
         raise NiwashiError(f"{self.title} is scored from its moves: adjudicate a record instead")

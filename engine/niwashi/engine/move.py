@@ -1,7 +1,6 @@
 """Moves and chance outcomes as values."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from niwashi.engine.core.contract import CHANCE_FLAG
 from niwashi.engine.game import Json
@@ -28,7 +27,7 @@ class Move:
         return find_game(self._game).details(self._event)
 
     def __str__(self) -> str:
-        return _notation(self._game, self._event)
+        return find_game(self._game).notation(self._event)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -41,8 +40,3 @@ def event_of(move: Move) -> int:
 
 def game_of(move: Move) -> str:
     return move._game
-
-
-@lru_cache(maxsize=2**15)
-def _notation(game: str, event: int) -> str:
-    return find_game(game).notation(event)

@@ -7,18 +7,15 @@ from niwashi.engine.errors import NiwashiError
 from niwashi.engine.game import Game
 from niwashi.engine.reading.words import unknown
 
-_MODULES = {
-    "takenoko": "niwashi.engine.takenoko.game",
-    "gardens": "niwashi.engine.gardens.game",
-}
-GAME_NAMES = tuple(_MODULES)
+GAME_NAMES = ("takenoko", "gardens")
+"""Each is also the name of a folder here, whose `game.py` holds its `GAME`."""
 
 
 @cache
 def find_game(name: str) -> Game:
-    if name not in _MODULES:
+    if name not in GAME_NAMES:
         raise NiwashiError(unknown("game", str(name), GAME_NAMES))
-    game: Game = import_module(_MODULES[name]).GAME
+    game: Game = import_module(f"niwashi.engine.{name}.game").GAME
     return game
 
 

@@ -38,6 +38,8 @@ SPELLINGS = {
     "UTF-8 with a mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "big-endian UTF-16": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
     "Windows-1252": lambda text: f"# café\n{text}".encode("cp1252"),
 }
 
@@ -98,3 +100,7 @@ def test_a_tag_is_kept_as_typed_to_the_end_of_its_line():
     record = f"{HEADER}Event: Cup #3: the  Final \nname-1: Zoë\nX-Clock: 5+3\nnote:\n"
     expected = {"event": "Cup #3: the  Final", "name-1": "Zoë", "x-clock": "5+3", "note": ""}
     assert Position.from_record(record.encode("cp1252")).tags == expected
+
+
+def test_windows_1252_is_read_as_such_where_two_of_its_letters_would_be_utf_8_too():
+    assert Position.from_record(f"{HEADER}event: „Gruß“\n".encode("cp1252")).tags == {"event": "„Gruß“"}

@@ -1,34 +1,24 @@
 from array import array
-from typing import final
+from collections.abc import Callable, Iterable
+from typing import Final, final
 
 from niwashi.engine.core.contract import Rules
 
 @final
 class FrozenState:
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def players(self) -> int: ...
-    @property
-    def seat_to_move(self) -> int | None: ...
-    @property
-    def is_chance(self) -> bool: ...
-    @property
-    def is_over(self) -> bool: ...
-    @property
-    def turn_number(self) -> int: ...
-    @property
-    def departed(self) -> tuple[int, ...]: ...
-    @property
-    def leaders(self) -> tuple[int, ...]:
-        """The seats that win if the game ends as it stands."""
-    @property
-    def scores(self) -> tuple[int, ...]: ...
-    @property
-    def public_key(self) -> int: ...
-    @property
-    def private_keys(self) -> tuple[int, ...]:
-        """One for each of four seats, then one for the secrets that no seat knows."""
+    rules: Final[Rules]
+    players: Final[int]
+    seat_to_move: Final[int | None]
+    is_chance: Final[bool]
+    is_over: Final[bool]
+    turn_number: Final[int]
+    departed: Final[tuple[int, ...]]
+    leaders: Final[tuple[int, ...]]
+    """The seats that win if the game ends as it stands."""
+    scores: Final[tuple[int, ...]]
+    public_key: Final[int]
+    private_keys: Final[tuple[int, ...]]
+    """One for each of four seats, then one for the secrets that no seat knows."""
     def legal_moves(self) -> list[int]: ...
     def lacks_secrets_of(self, seat: int) -> bool: ...
     def after(self, event: int) -> FrozenState | None:
@@ -47,5 +37,7 @@ class FrozenState:
         """The end of one game of uniformly random moves from here."""
     def random_playouts(self, games: int, seed: int, checked: bool = False) -> int:
         """Finish the game so many times with uniformly random moves, and count the events."""
+    def perft(self, depth: int, chance_outcomes: Callable[[FrozenState], Iterable[int]]) -> int:
+        """How many lines of play there are of so many events, from 1. The game says what chance may give."""
     def find_fault(self) -> str | None:
         """The first broken invariant, the keys included."""

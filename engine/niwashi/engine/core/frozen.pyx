@@ -52,6 +52,23 @@ cdef inline void advance(Rules rules, State* state, Event event) noexcept nogil:
         rules.play(state, event)
 
 
+cdef long count_lines(Rules rules, const State* state, int depth, chance_outcomes) except -1:
+    cdef Move moves[MAX_MOVES]
+    cdef State following
+    cdef long lines = 0
+    cdef int index, count = rules.list_moves(state, moves) if state.header.actor >= 0 else 0
+    cdef list outcomes = list(chance_outcomes(freeze(rules, state))) if state.header.actor == CHANCE else None
+    if outcomes is not None:
+        count = len(outcomes)
+    if depth <= 1:
+        return count
+    for index in range(count):
+        copy_state(rules, &following, state)
+        rules.play(&following, moves[index] if outcomes is None else <Event>outcomes[index])
+        lines += count_lines(rules, &following, depth - 1, chance_outcomes)
+    return lines
+
+
 @cython.final
 cdef class FrozenState:
     def __init__(self):
@@ -197,6 +214,9 @@ cdef class FrozenState:
             if checked and (fault := freeze(self.rules, &world).find_fault()):
                 raise AssertionError(fault)
         return steps
+
+    def perft(self, int depth, chance_outcomes):
+        return count_lines(self.rules, &self.data, depth, chance_outcomes)
 
     def find_fault(self):
         cdef const char* fault = self.rules.find_fault(&self.data)

@@ -1,18 +1,18 @@
 """Deck files: the three decks that the dealer deals and the search samples from."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from niwashi.engine.errors import NotationError, RecordError
-from niwashi.engine.gardens.card_lists import names_a_card, tidy, words_of
+from niwashi.engine.errors import NotationError
+from niwashi.engine.gardens.card_lists import body, names_a_card, words_of
 from niwashi.engine.gardens.cards import parse_card
 from niwashi.engine.gardens.model import row_letter
 from niwashi.engine.gardens.notation import parse_row
 from niwashi.engine.gardens.pieces import DECK_SIZE, ROWS
 from niwashi.engine.reading.faults import Faults
-from niwashi.engine.reading.text import MAX_TITLE_LINES, read_lines
+from niwashi.engine.reading.text import read_lines
 from niwashi.engine.reading.words import quoted, resembles, unknown
 
 Decks = tuple[tuple[int, ...], ...]
@@ -33,30 +33,11 @@ def read_decks(text: str | None) -> Decks:
     lines = read_lines(STAND_IN_FILE.read_bytes() if text is None else text, "deck file")
     faults = Faults(lines)
     reader = _DeckReader(faults)
-    for index, line in _body(lines):
-        try:
-            reader.read(index, line)
-        except NotationError as error:
-            faults.add(index, str(error))
-            if faults.is_full:
-                break
+    faults.read_each(body(lines, _is_title), reader.read)
     if not faults:
         _check_sizes(reader, len(lines) - 1, faults)
-    if faults:
-        raise RecordError(faults.in_order())
+    faults.raise_any()
     return tuple(tuple(sorted(deck)) for deck in reader.decks)
-
-
-def _body(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """The index and tidy text of each line that says something, after any title."""
-    title_lines = 0
-    for index, line in enumerate(lines):
-        if line and (text := tidy(line)):
-            if title_lines < MAX_TITLE_LINES and _is_title(text):
-                title_lines += 1
-            else:
-                title_lines = MAX_TITLE_LINES
-                yield index, text
 
 
 def _is_title(text: str) -> bool:

@@ -1,9 +1,9 @@
-"""The typed snapshot of a state."""
+"""A state as typed data: its snapshot, and each seat's points by source."""
 
 from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.game import Json
 from niwashi.engine.gardens.cards import typed_card
-from niwashi.engine.gardens.model import FINAL_SOURCES, ROW_LETTERS, TRACK_SOURCES, FinalScoring, Row
+from niwashi.engine.gardens.model import FINAL_SOURCES, ROW_LETTERS, TRACK_SOURCES, UNATTRIBUTED, FinalScoring, Row
 from niwashi.engine.gardens.pieces import ROW_LENGTH
 from niwashi.engine.gardens.table import displays_of, final_scoring, garden_of, turn_of
 
@@ -25,6 +25,14 @@ def describe(state: FrozenState) -> Json:
         ],
         "gardens": [_garden(state, seat, min(turn.row_quota, ROW_LENGTH)) for seat in range(state.players)],
     }
+
+
+def breakdown(state: FrozenState, seat: int) -> dict[str, int]:
+    """It adds up to the seat's score, so the final scoring counts only once every garden is full."""
+    *by_source, unattributed = garden_of(state, seat).track
+    final = final_scoring(state, seat).points if turn_of(state).is_finished else [0] * len(FINAL_SOURCES)
+    points = dict(zip((*TRACK_SOURCES, *FINAL_SOURCES), (*by_source, *final), strict=True))
+    return {UNATTRIBUTED: unattributed, **points} if unattributed else points
 
 
 def _garden(state: FrozenState, seat: int, quota: int) -> Json:

@@ -4,8 +4,8 @@ from niwashi.engine.core.contract import CHANCE_FLAG
 from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.game import Json
 from niwashi.engine.gardens.cards import typed_card
+from niwashi.engine.gardens.describe import breakdown
 from niwashi.engine.gardens.model import FINAL_SOURCES, ROW_LETTERS, TRACK_SOURCES
-from niwashi.engine.gardens.points import breakdown
 from niwashi.engine.gardens.table import garden_of, turn_of, unpack_display, unpack_take
 
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
-from niwashi.engine.errors import NotationError, RecordError
-from niwashi.engine.gardens.card_lists import names_a_card, tidy, words_of
+from niwashi.engine.errors import NotationError
+from niwashi.engine.gardens.card_lists import body, names_a_card, words_of
 from niwashi.engine.gardens.cards import is_card, parse_card
 from niwashi.engine.gardens.decks import read_decks
 from niwashi.engine.gardens.model import FINAL_SOURCES, MAX_PLAYERS, ROW_LETTERS, UNATTRIBUTED, Garden, Row, row_letter
@@ -13,7 +14,7 @@ from niwashi.engine.gardens.pieces import MAX_CARD_POINTS, ROW_LENGTH, ROWS, SID
 from niwashi.engine.gardens.rules import GardensRules
 from niwashi.engine.gardens.table import final_scoring, lay_table
 from niwashi.engine.reading.faults import Faults
-from niwashi.engine.reading.text import MAX_TITLE_LINES, read_lines
+from niwashi.engine.reading.text import read_lines
 from niwashi.engine.reading.words import quoted, resembles, unknown
 
 MAX_TRACK = ROWS * ROW_LENGTH * MAX_CARD_POINTS
@@ -43,30 +44,19 @@ def score_gardens(text: str) -> list[tuple[dict[str, int], int | None]]:
         for draft in drafts
     ]
     state = lay_table(GardensRules(len(gardens), read_decks(None)), gardens)
-    results: list[tuple[dict[str, int], int | None]] = []
-    for seat, draft in enumerate(drafts):
-        points = dict(zip(FINAL_SOURCES, final_scoring(state, seat).points, strict=True))
-        if draft.track is None:
-            results.append((points, None))
-        else:
-            results.append(({UNATTRIBUTED: draft.track, **points}, draft.track + sum(points.values())))
-    return results
+    finals = [dict(zip(FINAL_SOURCES, final_scoring(state, seat).points, strict=True)) for seat in range(len(drafts))]
+    return [
+        (points, None) if track is None else ({UNATTRIBUTED: track, **points}, track + sum(points.values()))
+        for points, track in zip(finals, (draft.track for draft in drafts), strict=True)
+    ]
 
 
 def _read_drafts(lines: Sequence[str]) -> list[_Draft]:
     faults, reader = Faults(lines), _GardenReader()
-    for index, line in enumerate(lines):
-        try:
-            if line and (text := tidy(line)):
-                reader.read(index, text)
-        except NotationError as error:
-            faults.add(index, str(error))
-            if faults.is_full or len(reader.drafts) > MAX_PLAYERS:
-                break
+    faults.read_each(takewhile(lambda _: len(reader.drafts) <= MAX_PLAYERS, body(lines, _is_title)), reader.read)
     if not faults:
         _check_complete(reader.drafts, faults)
-    if faults:
-        raise RecordError(faults.in_order())
+    faults.raise_any()
     return reader.drafts
 
 
@@ -75,19 +65,15 @@ class _GardenReader:
 
     def __init__(self) -> None:
         self.drafts: list[_Draft] = []
-        self._title_lines = 0
 
     def read(self, index: int, text: str) -> None:
-        row = _LABELLED_ROW.fullmatch(text)
         if heading := _HEADING.fullmatch(text):
             self._start_garden(index)
             if int(heading[1]) != len(self.drafts):
                 raise NotationError(f"gardens are typed in seat order, so this one is garden {len(self.drafts)}")
         elif track := _TRACK.fullmatch(text):
             self._read_track(index, track[1])
-        elif not self.drafts and self._title_lines < MAX_TITLE_LINES and _is_title(row[2] if row else text):
-            self._title_lines += 1
-        elif row:
+        elif row := _LABELLED_ROW.fullmatch(text):
             self._read_row(index, ROW_LETTERS.index(row[1]), row[2])
         elif ":" in text:
             raise NotationError(unknown("label", text.partition(":")[0].strip(), ("garden", "track", "A", "B", "C")))
@@ -122,6 +108,9 @@ class _GardenReader:
 
 
 def _is_title(text: str) -> bool:
+    if _HEADING.fullmatch(text) or _TRACK.fullmatch(text):
+        return False
+    text = row[2] if (row := _LABELLED_ROW.fullmatch(text)) else text
     key, colon, _ = text.partition(":")
     return bool(text) and not names_a_card(text) and not (colon and resembles(key.strip(), "track"))
 

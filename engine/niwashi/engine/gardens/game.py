@@ -3,20 +3,18 @@
 from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from niwashi.engine.core.frozen import FrozenState
+from niwashi.engine.dealer import Dealer, undealt
 from niwashi.engine.game import Game, Json
-from niwashi.engine.gardens import describe, effects, notation, points, refusals, restore
+from niwashi.engine.gardens import describe, effects, notation, refusals, restore
 from niwashi.engine.gardens.cards import typed_card
 from niwashi.engine.gardens.decks import read_decks
 from niwashi.engine.gardens.finished import score_gardens
 from niwashi.engine.gardens.model import MAX_PLAYERS, ROW_LETTERS
 from niwashi.engine.gardens.rules import GardensRules
 from niwashi.engine.gardens.table import deck_of, lay_table, pack_display, turn_of
-
-if TYPE_CHECKING:
-    from niwashi.engine.dealer import Dealer
 
 
 class Gardens(Game):
@@ -32,7 +30,7 @@ class Gardens(Game):
     notation = staticmethod(notation.notation)
     refusal = staticmethod(refusals.refusal)
     effects = staticmethod(effects.effects)
-    breakdown = staticmethod(points.breakdown)
+    breakdown = staticmethod(describe.breakdown)
     describe = staticmethod(describe.describe)
     score_table = staticmethod(score_gardens)
 
@@ -56,15 +54,10 @@ class Gardens(Game):
         total = draws.total()
         return {pack_display(turn.rows_turned_up, cards): ways / total for cards, ways in draws.items()}
 
-    def deal(self, state: FrozenState, dealer: "Dealer") -> int:
-        """The next cards of the deck's one shuffle, passing over any that were typed in earlier rounds."""
+    def deal(self, state: FrozenState, dealer: Dealer) -> int:
         turn = turn_of(state)
         row = turn.rows_turned_up
-        deck, unseen = deck_of(state, row)
-        order = dealer.shuffled(f"deck-{ROW_LETTERS[row]}", deck)
-        for card in (Counter(deck) - Counter(unseen)).elements():
-            order.remove(card)
-        return pack_display(row, order[: turn.display_size])
+        return pack_display(row, undealt(dealer, f"deck-{ROW_LETTERS[row]}", *deck_of(state, row))[: turn.display_size])
 
 
 GAME = Gardens()

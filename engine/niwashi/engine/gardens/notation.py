@@ -1,6 +1,7 @@
 """Moves and displays, in a record's notation and in typed form."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from niwashi.engine.core.contract import CHANCE_FLAG
@@ -47,6 +48,7 @@ def parse_row(word: str) -> int:
     return ROW_LETTERS.index(word)
 
 
+@lru_cache(maxsize=2**14)
 def notation(event: int) -> str:
     if event & CHANCE_FLAG:
         row, cards = unpack_display(event)

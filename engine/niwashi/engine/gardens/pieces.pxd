@@ -16,7 +16,7 @@ cpdef enum:
 cpdef enum:
     NORTH, EAST, SOUTH, WEST, EDGES
 
-cpdef enum:
+cdef enum:
     LEFT, RIGHT, SIDES
 
 cpdef enum:
@@ -33,7 +33,7 @@ cpdef enum:
 # Every well-formed card has a number, so the rules need no deck.
 ctypedef uint16_t Card
 
-cpdef enum:
+cdef enum:
     NO_CARD = 0
     FEATURE_SET_COUNT = 138
     CARD_BITS = 12

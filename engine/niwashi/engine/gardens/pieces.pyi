@@ -9,9 +9,6 @@ EAST: int
 SOUTH: int
 WEST: int
 EDGES: int
-LEFT: int
-RIGHT: int
-SIDES: int
 ROWS: int
 SIDE_LENGTH: int
 ROW_LENGTH: int
@@ -20,8 +17,5 @@ MAX_DISPLAY: int
 MAX_CARD_FEATURES: int
 MAX_CARD_POINTS: int
 STATUE_POINTS: int
-NO_CARD: int
-FEATURE_SET_COUNT: int
-CARD_BITS: int
 
 FEATURE_SETS: tuple[tuple[int, ...], ...]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from niwashi.engine.game import Json
 from niwashi.engine.move import Move, event_of
-from niwashi.engine.play.timeline import CHANCE_SEAT, Timeline
+from niwashi.engine.play.timeline import CHANCE_SEAT
 from niwashi.engine.position import Position, timeline_of
 
 
@@ -31,16 +31,12 @@ def rewound(position: Position, played: int) -> Position:
 
 def steps(position: Position, start: int = 0) -> Iterator[Step]:
     """The steps that led to a position, leaving out the first `start`."""
-    timeline = timeline_of(position)
     before = rewound(position, start)
-    for seat, event in timeline.events_by_seat()[start:]:
-        after = Position(_following(timeline_of(before), seat, event))
+    for seat, event in timeline_of(position).events_by_seat()[start:]:
+        timeline = timeline_of(before)
+        following = timeline.after_departure(seat, event) if isinstance(event, str) else timeline.after(event)
+        assert following is not None, "a position's history is legal"
         played = event if isinstance(event, str) else Move(position.game, event)
-        yield Step(None if seat == CHANCE_SEAT else seat + 1, played, before, after)
-        before = after
-
-
-def _following(timeline: Timeline, seat: int, event: int | str) -> Timeline:
-    following = timeline.after_departure(seat, event) if isinstance(event, str) else timeline.after(event)
-    assert following is not None, "a position's history is legal"
-    return following
+        step = Step(None if seat == CHANCE_SEAT else seat + 1, played, before, Position(following))
+        yield step
+        before = step.after

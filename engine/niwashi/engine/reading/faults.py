@@ -1,9 +1,9 @@
 """Collecting what is wrong with the lines of a record, a deck file or a table to score."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from niwashi.engine.errors import Fault, RecordError
+from niwashi.engine.errors import Fault, NiwashiError, RecordError
 from niwashi.engine.reading.words import quoted, shortened
 
 MAX_FAULTS = 1000
@@ -20,7 +20,7 @@ class Faults:
 
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines
-        self._found: list[Fault] = []
+        self._found: dict[int, Fault] = {}
 
     def __bool__(self) -> bool:
         return bool(self._found)
@@ -30,8 +30,24 @@ class Faults:
         return len(self._found) > MAX_FAULTS
 
     def add(self, index: int, message: str) -> None:
-        """Blame the line at an index, which counts from 0."""
-        self._found.append(self._fault(index, message))
+        """Blame the line at an index, which counts from 0. A line keeps its first fault."""
+        self._found.setdefault(index, self._fault(index, message))
+
+    def read_each(self, lines: Iterable[tuple[int, str]], read: Callable[[int, str], object]) -> None:
+        """Read lines, given with their indices, and blame each for what it raises."""
+        for index, text in lines:
+            if self.is_full:
+                break
+            try:
+                read(index, text)
+            except RecordError:
+                raise
+            except NiwashiError as error:
+                self.add(index, str(error))
+
+    def raise_any(self) -> None:
+        if self:
+            raise RecordError(self.in_order())
 
     def check_version(self, index: int, written: str, known: int, what: str) -> None:
         """Of the line that gives the format's version. A newer one is raised alone: any line may mean something new."""
@@ -43,7 +59,7 @@ class Faults:
         self.add(index, f"the version of a {what} is {known}, not {quoted(written)}")
 
     def in_order(self) -> list[Fault]:
-        faults = sorted(self._found, key=lambda fault: fault.line)[:MAX_FAULTS]
+        faults = [self._found[index] for index in sorted(self._found)[:MAX_FAULTS]]
         if self.is_full:
             faults[-1] = replace(faults[-1], message=f"{faults[-1].message} (more malformed lines follow)")
         return faults

@@ -12,7 +12,7 @@ from niwashi.engine.reading.words import quoted, unknown
 from niwashi.engine.records.events import starts_like_event
 from niwashi.engine.records.tags import TAG_KEYS, Tags, is_tag_key
 from niwashi.engine.records.title import skip_title
-from niwashi.engine.registry import all_games, find_game
+from niwashi.engine.registry import GAME_NAMES, all_games, find_game
 
 _VERSION = 1
 _VERSION_KEY = "record-version"
@@ -43,8 +43,7 @@ def read_header(lines: Sequence[str], faults: Faults) -> RecordHeader:
         faults.check_version(version.line_index, version.value, _VERSION, "record")
     tags = tuple((key, entry.value) for key, entry in entries.items() if is_tag_key(key))
     settings = {key: entry for key, entry in entries.items() if not is_tag_key(key)}
-    game = _read_game(settings.pop("game"), faults) if "game" in settings else None
-    players, options = _read_settings(settings, game, faults)
+    game, players, options = _read_settings(settings, faults)
     missing = [key for key in _REQUIRED if key not in entries]
     if missing and not faults:
         message = f'the header has no "{missing[0]}"; it needs a line such as "{_REQUIRED[missing[0]]}"'
@@ -70,29 +69,24 @@ def _read_entries(lines: Sequence[str], start: int, faults: Faults) -> tuple[dic
     return entries, len(lines)
 
 
-def _read_game(entry: _Entry, faults: Faults) -> Game | None:
-    try:
-        return find_game(entry.value)
-    except NiwashiError as error:
-        faults.add(entry.line_index, str(error))
-        return None
-
-
-def _read_settings(settings: dict[str, _Entry], game: Game | None, faults: Faults) -> tuple[int, dict[str, str]]:
-    """The players and the options. Without a game, only what no game allows is a fault."""
+def _read_settings(settings: dict[str, _Entry], faults: Faults) -> tuple[Game | None, int, dict[str, str]]:
+    """The game, the players and the options. Without a game, only what no game allows is a fault."""
+    game = find_game(settings["game"].value) if "game" in settings and settings["game"].value in GAME_NAMES else None
     games = [game] if game else all_games()
     known = {option.name: option for each in games for option in each.options}
     players, options = 0, {}
-    for key, entry in settings.items():
-        if faults.is_full:
-            break
-        try:
-            if key == "players":
-                players = player_count(game or max(games, key=lambda each: len(each.player_counts)), entry.value)
-            elif key in known:
-                options[key] = option_value(known[key], entry.value)
-            else:
-                faults.add(entry.line_index, unknown("key", key, [*_COMMON_KEYS, *known]))
-        except NiwashiError as error:
-            faults.add(entry.line_index, str(error))
-    return players, options
+
+    def read(_: int, key: str) -> None:
+        nonlocal players
+        value = settings[key].value
+        if key == "game":
+            find_game(value)
+        elif key == "players":
+            players = player_count(max(games, key=lambda each: len(each.player_counts)), value)
+        elif key in known:
+            options[key] = option_value(known[key], value)
+        else:
+            raise NiwashiError(unknown("key", key, [*_COMMON_KEYS, *known]))
+
+    faults.read_each(((entry.line_index, key) for key, entry in settings.items()), read)
+    return game, players, options

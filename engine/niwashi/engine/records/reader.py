@@ -33,12 +33,10 @@ def read_record(record: str | bytes, decks: str | bytes | None) -> ParsedRecord:
         header = read_header(lines, faults)
     except RecordError as error:
         return ParsedRecord(None, (), list(error.faults))
-    if header.game is None:
-        return ParsedRecord(None, header.tags, faults.in_order())
     header_is_faulty = bool(faults)
-    parsed = _parse_events(header.game, lines, header.end, faults)
-    if header_is_faulty:
-        return ParsedRecord(None, header.tags, _one_for_each_line(faults.in_order()))
+    parsed = _parse_events(header.game, lines, header.end, faults) if header.game else []
+    if header.game is None or header_is_faulty:
+        return ParsedRecord(None, header.tags, faults.in_order())
 
     events = list(filter(None, parsed))
     timeline, played = _replay(header.game, opening_state(header.game, header.players, header.options, decks), events)
@@ -52,16 +50,8 @@ def _parse_events(game: Game, lines: Sequence[str], start: int, faults: Faults) 
     """What each line holds, from `start` up to the first malformed one."""
     with suppress(NotationError):
         return parse_lines(game, lines[start:])
-    first_malformed = len(lines)
-    for index in range(start, len(lines)):
-        try:
-            parse_line(game, lines[index])
-        except NotationError as error:
-            first_malformed = min(first_malformed, index)
-            faults.add(index, str(error))
-            if faults.is_full:
-                break
-    return parse_lines(game, lines[start:first_malformed])
+    faults.read_each(enumerate(lines[start:], start), lambda _, line: parse_line(game, line))
+    return parse_lines(game, lines[start : faults.in_order()[0].line - 1])
 
 
 def _replay(game: Game, origin: FrozenState, lines: Sequence[EventLine]) -> tuple[Timeline, int]:
@@ -75,11 +65,3 @@ def _replay(game: Game, origin: FrozenState, lines: Sequence[EventLine]) -> tupl
 def _illegal(timeline: Timeline, line: EventLine, index: int, lines: Sequence[str]) -> Fault:
     alternatives = tuple(timeline.game.notation(move) for move in timeline.state.legal_moves())
     return Fault("illegal", index + 1, shown(lines[index]), refusal(timeline, line.event, line.seat), alternatives)
-
-
-def _one_for_each_line(faults: list[Fault]) -> list[Fault]:
-    """The first event may be both malformed and blamed for a missing key."""
-    first_faults: dict[int, Fault] = {}
-    for fault in faults:
-        first_faults.setdefault(fault.line, fault)
-    return list(first_faults.values())

@@ -18,7 +18,7 @@ from niwashi.engine.takenoko.state cimport (
     FINISHED, NO_PLOT, RETURNED_PAIRS, RETURNED_SLOTS, Pile, Plot, Takenoko, plot_at, set_height,
 )
 
-from niwashi.engine.takenoko.table import PHASES
+from niwashi.engine.takenoko.names import PHASE_NAMES
 
 
 @cython.final
@@ -115,7 +115,7 @@ cdef class Builder:
         award_emperor(self.game, seat)
 
     def set_turn(self, turn):
-        cdef int phase = {name: phase for phase, name in PHASES.items()}[turn.phase]
+        cdef int phase = PHASE_NAMES.index(turn.phase)
         self.game.turn.round = turn.round
         self.game.turn.seat = turn.seat
         self.game.turn.phase = phase

@@ -2,25 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
+from niwashi.engine.core.frozen import FrozenState
+from niwashi.engine.dealer import Dealer, undealt
 from niwashi.engine.takenoko.cards import GOALS
 from niwashi.engine.takenoko.events import EventParts
 from niwashi.engine.takenoko.names import DECK_NAMES, WEATHER_NAMES
 from niwashi.engine.takenoko.pieces import CARD_DRAWN, COPIES, TILES_DRAWN, UNSEEN_TILE, WEATHER_ROLLED
 from niwashi.engine.takenoko.table import Table
 
-if TYPE_CHECKING:
-    from niwashi.engine.dealer import Dealer
+_Tiles = tuple[int, ...]
 
 _FACES = len(WEATHER_NAMES)
-_DECK_COPIES = [
-    [copies * (goal.deck == deck) for goal, copies in zip(GOALS, COPIES, strict=True)]
-    for deck in range(len(DECK_NAMES))
-]
 
 
-def chance_outcomes(table: Table) -> dict[int, float]:
+def chance_outcomes(state: FrozenState) -> dict[int, float]:
+    table = Table(state)
     turn = table.turn
     if turn.phase == "awaiting_weather":
         return {EventParts(WEATHER_ROLLED, face).packed: 1 / _FACES for face in range(_FACES)}
@@ -28,26 +26,31 @@ def chance_outcomes(table: Table) -> dict[int, float]:
         unseen = {card: copies for card, copies in enumerate(table.unseen_cards) if GOALS[card].deck == turn.deck}
         total = sum(unseen.values())
         return {EventParts(CARD_DRAWN, card).packed: copies / total for card, copies in unseen.items() if copies}
-    odds: defaultdict[tuple[int, ...], float] = defaultdict(float)
-    for draw, halves in Counter(table.next_draws).items():
-        for tiles, probability in _completions(draw, table.unseen_tiles, table.leftover_tiles):
+    return dict(_draw_odds(tuple(table.next_draws), tuple(table.unseen_tiles), table.leftover_tiles))
+
+
+@lru_cache(maxsize=128)
+def _draw_odds(draws: tuple[_Tiles, ...], unseen: tuple[int, ...], leftovers: _Tiles) -> dict[int, float]:
+    odds: defaultdict[_Tiles, float] = defaultdict(float)
+    for draw, halves in Counter(draws).items():
+        for tiles, probability in _completions(draw, list(unseen), leftovers):
             odds[tuple(sorted(tiles))] += probability * halves / 2
     return {EventParts(TILES_DRAWN, tiles=tiles).packed: odds[tiles] for tiles in sorted(odds)}
 
 
-def deal(table: Table, dealer: "Dealer") -> int:
+def deal(state: FrozenState, dealer: Dealer) -> int:
+    table = Table(state)
     turn = table.turn
     if turn.phase == "awaiting_weather":
         return EventParts(WEATHER_ROLLED, dealer.roll(f"weather/{turn.seat + 1}", turn.round, _FACES)).packed
     if turn.phase == "awaiting_card":
-        cards = _rest_of_shuffle(dealer, f"deck/{DECK_NAMES[turn.deck]}", _DECK_COPIES[turn.deck], table.unseen_cards)
+        deck = [card for card in _one_by_one(COPIES) if GOALS[card].deck == turn.deck]
+        cards = undealt(dealer, f"deck/{DECK_NAMES[turn.deck]}", deck, _one_by_one(table.unseen_cards))
         return EventParts(CARD_DRAWN, cards[0]).packed
     return EventParts(TILES_DRAWN, tiles=_deal_tiles(table, dealer)).packed
 
 
-def _completions(
-    draw: tuple[int, ...], unseen: list[int], first_among: tuple[int, ...] = ()
-) -> Iterator[tuple[tuple[int, ...], float]]:
+def _completions(draw: _Tiles, unseen: list[int], first_among: _Tiles = ()) -> Iterator[tuple[_Tiles, float]]:
     """Each way to fill in the unseen plots of a draw, in order, with its probability."""
     if not draw:
         yield (), 1.0
@@ -62,13 +65,13 @@ def _completions(
         unseen[tile] += is_unseen
 
 
-def _candidates(unseen: Sequence[int], among: tuple[int, ...]) -> list[int]:
+def _candidates(unseen: Sequence[int], among: _Tiles) -> list[int]:
     return [tile for tile in among if unseen[tile]] or [tile for tile, count in enumerate(unseen) if count]
 
 
-def _deal_tiles(table: Table, dealer: "Dealer") -> tuple[int, ...]:
+def _deal_tiles(table: Table, dealer: Dealer) -> _Tiles:
     draw = list(table.next_draws[dealer.roll("returned", table.supply.plots, 2)])
-    pile = _rest_of_shuffle(dealer, "pile", table.tile_counts, table.unseen_tiles)
+    pile = undealt(dealer, "pile", _one_by_one(table.tile_counts), _one_by_one(table.unseen_tiles))
     for index, tile in enumerate(draw):
         if tile == UNSEEN_TILE:
             candidates = _candidates(table.unseen_tiles, table.leftover_tiles if index == 0 else ())
@@ -77,14 +80,5 @@ def _deal_tiles(table: Table, dealer: "Dealer") -> tuple[int, ...]:
     return tuple(draw)
 
 
-def _rest_of_shuffle(dealer: "Dealer", stream: str, copies: Sequence[int], unseen: Sequence[int]) -> list[int]:
-    """The dealer's order, less the earliest copies of what has been seen.
-
-    In a game that this dealer has dealt from the start, those are the top of the stack. In any other, the rest is
-    still a legal way to go on.
-    """
-    order = dealer.shuffled(stream, [piece for piece, count in enumerate(copies) for _ in range(count)])
-    for piece, count in enumerate(copies):
-        for _ in range(count - unseen[piece]):
-            order.remove(piece)
-    return order
+def _one_by_one(copies: Sequence[int]) -> list[int]:
+    return [piece for piece, count in enumerate(copies) for _ in range(count)]

@@ -4,7 +4,7 @@ What reading a legal record doesn't need is imported on first use, so that a com
 """
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.game import Game, Json
@@ -18,9 +18,6 @@ from niwashi.engine.takenoko.pieces import CARDS, EMPEROR_POINTS, TILE_COUNTS
 from niwashi.engine.takenoko.rules import opening
 from niwashi.engine.takenoko.table import Table
 
-if TYPE_CHECKING:
-    from niwashi.engine.dealer import Dealer
-
 
 class Takenoko(Game):
     name = "takenoko"
@@ -28,6 +25,14 @@ class Takenoko(Game):
     player_counts = PLAYER_COUNTS
     options = (MIRROR, GREEN_PLOTS, LAST_ROUND)
     tie_break = "the most points from panda cards"
+
+    parse_move = staticmethod(notation.parse_move)
+    parse_chance = staticmethod(notation.parse_chance)
+    notation = staticmethod(notation.notation)
+    details = staticmethod(typed_event)
+    parse_details = staticmethod(read_event)
+    chance_outcomes = staticmethod(chance.chance_outcomes)
+    deal = staticmethod(chance.deal)
 
     def start(self, players: int, options: Mapping[str, str], decks: str | None) -> FrozenState:
         tile_counts = TILE_COUNTS[options[GREEN_PLOTS.name]]
@@ -43,21 +48,6 @@ class Takenoko(Game):
 
     def cards(self, decks: str | None) -> list[Json]:
         return [cards.typed_card(card) for card in range(CARDS)]
-
-    def parse_move(self, text: str) -> int:
-        return notation.parse_event(text, is_chance=False)
-
-    def parse_chance(self, text: str) -> int:
-        return notation.parse_event(text, is_chance=True)
-
-    def notation(self, event: int) -> str:
-        return notation.notation(event)
-
-    def details(self, event: int) -> Json:
-        return typed_event(event)
-
-    def parse_details(self, details: Mapping[str, Any]) -> int:
-        return read_event(details)
 
     def refusal(self, state: FrozenState, event: int) -> str:
         from niwashi.engine.takenoko.refusals import refusal
@@ -81,12 +71,6 @@ class Takenoko(Game):
         from niwashi.engine.takenoko.restore import restore
 
         return restore(snapshot)
-
-    def chance_outcomes(self, state: FrozenState) -> dict[int, float]:
-        return chance.chance_outcomes(Table(state))
-
-    def deal(self, state: FrozenState, dealer: "Dealer") -> int:
-        return chance.deal(Table(state), dealer)
 
 
 GAME = Takenoko()

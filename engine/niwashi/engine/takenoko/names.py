@@ -1,4 +1,4 @@
-"""The words of the notation. Each list is in the order of the numbers in `pieces.pxd`."""
+"""The words of the notation. Each list is in the order of the numbers in `pieces.pxd` or `state.pxd`."""
 
 from niwashi.engine.takenoko.pieces import UNSEEN_CARD, UNSEEN_TILE
 
@@ -10,6 +10,10 @@ CHIP_NAMES = IMPROVEMENT_NAMES[1:]
 WEATHER_NAMES = ("sun", "rain", "wind", "storm", "clouds", "choice")
 DECK_NAMES = ("plot", "gardener", "panda")
 SHAPE_NAMES = ("line", "curve", "triangle", "rhombus")
+PHASE_NAMES = (
+    *("acting", "placing", "raining", "storming", "taking_chip", "choosing_weather"),
+    *("awaiting_card", "awaiting_tiles", "awaiting_weather", "finished"),
+)
 
 ACTION_NAMES = ("plots", "channel", "gardener", "panda", "draw")
 MOVE_NAMES = (*ACTION_NAMES, "place", "irrigate", "improve", "claim", "rain", "storm", "skip", "take", "choose", "end")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from niwashi.engine.errors import NotationError
 from niwashi.engine.reading.words import quoted, unknown
@@ -42,7 +42,7 @@ def notation(packed: int) -> str:
     return " ".join([names.KIND_NAMES[event.kind], *(_write_part(event, part) for part in PARTS[event.kind])])
 
 
-def parse_event(text: str, is_chance: bool) -> int:
+def _parse_event(text: str, is_chance: bool) -> int:
     name, *words = _words(text)
     what, known = ("chance outcome", names.CHANCE_NAMES) if is_chance else ("move", names.MOVE_NAMES)
     if name in known:
@@ -52,6 +52,10 @@ def parse_event(text: str, is_chance: bool) -> int:
     if name in names.MOVE_NAMES:
         raise NotationError(f'"{name}" is a move, so its line starts with a seat and not with *')
     raise NotationError(unknown(what, name, known) if name else f"the {what} is missing")
+
+
+parse_move = partial(_parse_event, is_chance=False)
+parse_chance = partial(_parse_event, is_chance=True)
 
 
 def read_card(word: str, may_be_unseen: bool = False) -> int:

@@ -16,7 +16,7 @@ cpdef enum:
 cpdef enum:
     PLOT_DECK, GARDENER_DECK, PANDA_DECK, DECKS
 
-cpdef enum:
+cdef enum:
     LINE, CURVE, TRIANGLE, RHOMBUS, SHAPES
 
 # The five actions come first, so that a kind is also a bit of `actions_taken`.
@@ -27,13 +27,15 @@ cpdef enum:
     CARD_DRAWN, WEATHER_ROLLED, TILES_DRAWN
 
 # A tile is a kind of plot: colour * 4 + improvement. Cards are numbered in runs:
-cpdef enum:
+cdef enum:
     PATTERN_CARDS = 0  # + colour * 4 + shape
     TWO_COLOUR_CARDS = 12  # + green-yellow, green-pink, yellow-pink
     TALL_CARDS = 15  # + tile
     GROVE_CARDS = 27  # + colour
     PANDA_CARDS = 30  # + colour
     PANDA_MIXED = 33
+
+cpdef enum:
     CARDS = 34
     UNSEEN_CARD = 63
     TILES = 12

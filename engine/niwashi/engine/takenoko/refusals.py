@@ -4,19 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from niwashi.engine.reading.words import listed
-from niwashi.engine.takenoko import pieces
+from niwashi.engine.takenoko import names, pieces
 from niwashi.engine.takenoko.cards import GOALS
 from niwashi.engine.takenoko.events import DRAW_SIZE, EventParts
 from niwashi.engine.takenoko.model import POND, Cell
-from niwashi.engine.takenoko.names import (
-    ACTION_NAMES,
-    CARD_NAMES,
-    DECK_NAMES,
-    IMPROVEMENT_NAMES,
-    KIND_NAMES,
-    TILE_NAMES,
-    WEATHER_NAMES,
-)
 from niwashi.engine.takenoko.table import Table
 from niwashi.engine.takenoko.unmet import why_unmet
 
@@ -67,7 +58,7 @@ def _timing(table: Table, event: EventParts) -> Reasons:
     if event.kind in _FREE_MOVES and turn.phase == "placing":
         yield "no free move may come between drawing plots and placing one"
     if event.kind not in awaited and (event.kind not in _FREE_MOVES or table.state.is_chance):
-        yield words.format(seat=turn.seat + 1, deck=DECK_NAMES[turn.deck])
+        yield words.format(seat=turn.seat + 1, deck=names.DECK_NAMES[turn.deck])
 
 
 def _action_limits(table: Table, event: EventParts) -> Reasons:
@@ -79,7 +70,7 @@ def _action_limits(table: Table, event: EventParts) -> Reasons:
             yield "a turn has at most three actions, even in the sun"
         yield "a turn has two actions; only the sun allows a third"
     if event.kind in turn.actions and turn.weather != pieces.WIND:
-        repeated = f'the action "{ACTION_NAMES[event.kind]}" has been taken already this turn'
+        repeated = f'the action "{names.ACTION_NAMES[event.kind]}" has been taken already this turn'
         if turn.weather == pieces.SUN:
             yield f"{repeated}; in the sun, all three actions must be different"
         yield f"{repeated}; only the wind allows the same action twice"
@@ -94,11 +85,11 @@ def _draw(table: Table, event: EventParts) -> Reasons:
     seat = table.turn.seat
     if table.player(seat).hand_size >= pieces.HAND_LIMIT:
         yield f"seat {seat + 1} can't draw: its hand is full, at the limit of {pieces.HAND_LIMIT} cards"
-    yield f"the {DECK_NAMES[event.detail]} deck is empty"
+    yield f"the {names.DECK_NAMES[event.detail]} deck is empty"
 
 
 def _walk(table: Table, event: EventParts) -> Reasons:
-    pawn = KIND_NAMES[event.kind]
+    pawn = names.KIND_NAMES[event.kind]
     start, stop = table.gardener if event.kind == pieces.GARDENER else table.panda, event.cell
     if stop == start:
         yield f"the {pawn} is on {stop} already, and must move at least one cell"
@@ -113,9 +104,9 @@ def _walk(table: Table, event: EventParts) -> Reasons:
 
 
 def _place(table: Table, event: EventParts) -> Reasons:
-    name, drawn, plots = TILE_NAMES[event.detail], table.drawn, table.plots
+    name, drawn, plots = names.TILE_NAMES[event.detail], table.drawn, table.plots
     if pieces.UNSEEN_TILE not in drawn and event.detail not in drawn:
-        yield f"no {name} plot was drawn; the draw was {listed((TILE_NAMES[tile] for tile in drawn), 'and')}"
+        yield f"no {name} plot was drawn; the draw was {listed((names.TILE_NAMES[tile] for tile in drawn), 'and')}"
     if pieces.UNSEEN_TILE in drawn and not table.unseen_tiles[event.detail]:
         yield f"no {name} plot can have been drawn: every copy is in the garden or known to be in the pile"
     if event.cell == POND or event.cell in plots:
@@ -152,21 +143,21 @@ def _needs_plot(table: Table, cell: Cell) -> Reasons:
 def _improve(table: Table, event: EventParts) -> Reasons:
     seat = table.turn.seat
     if not table.player(seat).chips[event.detail]:
-        yield f"seat {seat + 1} holds no {IMPROVEMENT_NAMES[event.detail]} chip"
+        yield f"seat {seat + 1} holds no {names.IMPROVEMENT_NAMES[event.detail]} chip"
     yield from _needs_plot(table, event.cell)
     plot = table.plots[event.cell]
     if plot.improvement != pieces.PLAIN:
-        yield f"the plot on {event.cell} has an improvement already: {IMPROVEMENT_NAMES[plot.improvement]}"
+        yield f"the plot on {event.cell} has an improvement already: {names.IMPROVEMENT_NAMES[plot.improvement]}"
     yield f"a chip goes only on a plot with no bamboo, and {event.cell} has bamboo of height {plot.height}"
 
 
 def _claim(table: Table, event: EventParts) -> Reasons:
     seat, card = table.turn.seat, event.detail
-    player, name, deck = table.player(seat), CARD_NAMES[card], GOALS[card].deck
+    player, name, deck = table.player(seat), names.CARD_NAMES[card], GOALS[card].deck
     if card not in player.hand:
         if not player.hidden[deck]:
             if all(GOALS[held].deck != deck for held in player.hand):
-                yield f"seat {seat + 1} doesn't hold {name}: it holds no {DECK_NAMES[deck]} card"
+                yield f"seat {seat + 1} doesn't hold {name}: it holds no {names.DECK_NAMES[deck]} card"
             yield f"seat {seat + 1} doesn't hold {name}"
         if not table.unseen_cards[card]:
             yield f"seat {seat + 1} can't hold {name}: no copy is left that hasn't been seen elsewhere"
@@ -189,14 +180,14 @@ def _storm(table: Table, event: EventParts) -> Reasons:
 def _choose(table: Table, event: EventParts) -> Reasons:
     if event.detail == pieces.CLOUDS:
         yield "clouds can't be chosen when no chip is left"
-    yield f"the weather to choose is one of {listed(WEATHER_NAMES[: pieces.CHOICE])}"
+    yield f"the weather to choose is one of {listed(names.WEATHER_NAMES[: pieces.CHOICE])}"
 
 
 def _card_drawn(table: Table, event: EventParts) -> Reasons:
-    turn, name = table.turn, CARD_NAMES[event.detail]
+    turn, name = table.turn, names.CARD_NAMES[event.detail]
     if GOALS[event.detail].deck != turn.deck:
         order = "; the deal goes seat by seat: plot, gardener, panda" if turn.round == 0 else ""
-        yield f"seat {turn.seat + 1} gets a {DECK_NAMES[turn.deck]} card here, and {name} is not one{order}"
+        yield f"seat {turn.seat + 1} gets a {names.DECK_NAMES[turn.deck]} card here, and {name} is not one{order}"
     copies = pieces.COPIES[event.detail]
     gone = "its only copy has" if copies == 1 else f"all {copies} copies have"
     yield f"{name} is no longer in the deck: {gone} been dealt or drawn already"
@@ -209,7 +200,8 @@ def _tiles_drawn(table: Table, event: EventParts) -> Reasons:
     in_garden = Counter(plot.printed_tile for plot in table.plots.values())
     for tile, count in Counter(event.tiles).items():
         if count > (in_pile := table.tile_counts[tile] - in_garden[tile]):
-            yield f"too many {TILE_NAMES[tile]} plots: the box has {table.tile_counts[tile]}, and the pile {in_pile}"
+            name = names.TILE_NAMES[tile]
+            yield f"too many {name} plots: the box has {table.tile_counts[tile]}, and the pile {in_pile}"
     if in_garden.total() < pieces.PILE_SIZE // DRAW_SIZE:
         yield "this draw needs a plot that went under the pile; those come back only after all 27 have been drawn once"
     yield "these plots are not on top of the pile; plots come back in the order in which they went under it"
@@ -227,7 +219,7 @@ _RULES: dict[int, Callable[[Table, EventParts], Reasons]] = {
     pieces.CLAIM: _claim,
     pieces.RAIN_ON: _rain,
     pieces.STORM_TO: _storm,
-    pieces.TAKE: lambda table, event: iter([f"no {IMPROVEMENT_NAMES[event.detail]} chip is left in the reserve"]),
+    pieces.TAKE: lambda table, event: iter([f"no {names.IMPROVEMENT_NAMES[event.detail]} chip is left in the reserve"]),
     pieces.CHOOSE: _choose,
     pieces.END: _end,
     pieces.CARD_DRAWN: _card_drawn,

@@ -13,19 +13,7 @@ from niwashi.engine.takenoko.pieces cimport (
 from niwashi.engine.takenoko.pile cimport draw_size, plots_unplaced, tile_on_top
 
 from niwashi.engine.takenoko.model import Cell, Player, Plot, Returned, Side, Supply, Turn
-
-PHASES = {
-    core.ACTING: "acting",
-    core.PLACING: "placing",
-    core.RAINING: "raining",
-    core.STORMING: "storming",
-    core.TAKING_CHIP: "taking_chip",
-    core.CHOOSING_WEATHER: "choosing_weather",
-    core.AWAITING_CARD: "awaiting_card",
-    core.AWAITING_TILES: "awaiting_tiles",
-    core.AWAITING_WEATHER: "awaiting_weather",
-    core.FINISHED: "finished",
-}
+from niwashi.engine.takenoko.names import PHASE_NAMES
 
 
 cdef tuple cards_in(CardSet cards):
@@ -59,7 +47,7 @@ cdef class Table:
         actions = [action for action in range(DRAW + 1) if has_bit(turn.actions_taken, action)]
         # Only the wind repeats an action, and then there is no other.
         actions += actions[:turn.action_count - len(actions)]
-        return Turn(turn.round, turn.seat, PHASES[turn.phase], turn.weather, tuple(actions), turn.deck)
+        return Turn(turn.round, turn.seat, PHASE_NAMES[turn.phase], turn.weather, tuple(actions), turn.deck)
 
     @property
     def actions_left(self):
@@ -98,21 +86,11 @@ cdef class Table:
 
     @property
     def channels(self):
-        return sorted([
-            self.side(plot, direction)
-            for plot in range(self.game.board.plots)
-            for direction in range(3)
-            if has_bit(self.game.board.channels[plot], direction)
-        ])
+        return self.sides_where(lambda plot, direction: has_bit(self.game.board.channels[plot], direction))
 
     @property
     def open_sides(self):
-        return sorted([
-            self.side(plot, direction)
-            for plot in range(self.game.board.plots)
-            for direction in range(3)
-            if has_bit(self.game.board.open_sides[direction], plot)
-        ])
+        return self.sides_where(lambda plot, direction: has_bit(self.game.board.open_sides[direction], plot))
 
     @property
     def sites(self):
@@ -183,5 +161,10 @@ cdef class Table:
     cdef object cell(self, core.Plot plot):
         return Cell.unpack(self.game.board.cell[plot])
 
-    cdef object side(self, core.Plot plot, int direction):
-        return Side(self.cell(plot), self.cell(self.game.board.neighbour[plot][direction]))
+    cdef list sides_where(self, holds):
+        return sorted([
+            Side(self.cell(plot), self.cell(self.game.board.neighbour[plot][direction]))
+            for plot in range(self.game.board.plots)
+            for direction in range(3)
+            if holds(plot, direction)
+        ])

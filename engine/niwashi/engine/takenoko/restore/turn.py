@@ -4,9 +4,8 @@ from niwashi.engine.fields import Fields
 from niwashi.engine.takenoko import pieces
 from niwashi.engine.takenoko.events import DRAW_SIZE
 from niwashi.engine.takenoko.model import Turn
-from niwashi.engine.takenoko.names import ACTION_NAMES, DECK_NAMES, WEATHER_NAMES
+from niwashi.engine.takenoko.names import ACTION_NAMES, DECK_NAMES, PHASE_NAMES, WEATHER_NAMES
 from niwashi.engine.takenoko.options import MAX_ROUNDS
-from niwashi.engine.takenoko.table import PHASES
 
 TURN_FIELDS = ("seat", "phase", "round", "weather", "actions", "drawn", "deck", "actions_left")
 
@@ -27,7 +26,7 @@ def read_turn(fields: Fields, players: int) -> Turn:
     """The round is 0 during the deal, and also if it is left to be worked out."""
     seat = fields.integer("seat", 1, players) - 1
     has_drawn = bool(fields.items("drawn", DRAW_SIZE))
-    phase = fields.word("phase", PHASES.values(), "placing" if has_drawn else "acting")
+    phase = fields.word("phase", PHASE_NAMES, "placing" if has_drawn else "acting")
     if has_drawn and phase != "placing":
         raise fields.error("drawn", f'drawn plots belong to the phase "placing", not "{phase}"')
     if phase != "awaiting_card" and fields.optional_word("deck", DECK_NAMES):
