@@ -1,8 +1,12 @@
+from pathlib import Path
+
 from tests.clients.cli.running import niwashi
 
 # A change that isn't meant to alter the search's play must leave these as they are. One that is meant to needs the
 # arena's sequential test, and then the new signatures from `niwashi bench`.
-SIGNATURES = {"takenoko": "0ad7b77a756a", "gardens": "e8f953ac69ed"}
+SIGNATURES = {
+    path.parent.name: path.read_text().strip() for path in Path(__file__).parents[2].glob("ai/*/signature.txt")
+}
 
 
 def test_the_search_behaves_as_pinned_and_every_rate_is_measured():

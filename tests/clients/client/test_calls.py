@@ -5,6 +5,7 @@ from google.protobuf.json_format import MessageToDict
 
 from niwashi.clients import Client, Code, ServiceError, client_seat, invited_seat
 from niwashi.engine import Position
+from niwashi.engine.registry import GAME_NAMES
 from niwashi.v1 import advisor_pb2, matches_pb2, referee_pb2
 from tests.cases import find_case
 from tests.clients.examples import EXAMPLES, GARDENS, TAKENOKO
@@ -28,7 +29,7 @@ def test_every_call_of_the_api_has_a_documented_method():
 
 
 def test_the_referee_lists_describes_plays_and_judges(client):
-    assert [game.name for game in client.list_games()] == ["takenoko", "gardens"]
+    assert [game.name for game in client.list_games()] == list(GAME_NAMES)
     assert [move.notation for move in client.describe_position(RECORD).legal_moves] == MOVES
     played = client.apply_move(RECORD, MOVES[0])
     assert Position.from_record(played.position.record) == POSITION.play(MOVES[0])
