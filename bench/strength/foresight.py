@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bench.figures import Figure
 from niwashi.ai import Belief, best_move
-from niwashi.ai.registry import find_expertise
+from niwashi.ai.registry import find_game_ai
 from niwashi.clients.cli.arguments import add_workers, integer
 from niwashi.clients.executors import open_workers
 from niwashi.engine import Dealer, Position, describe_game
@@ -30,10 +30,13 @@ class GameForecasts(NamedTuple):
 
 def belief_losses(position: Position) -> tuple[float, float]:
     """The log loss of the mover's beliefs, summed over the cards: with reading the table, and by counting alone."""
-    counting = replace(find_expertise(position.game).style, reads_table=False)
+    counting = replace(find_game_ai(position.game).parameters, reads_table=False)
     read, counted = (
-        sum(_loss(belief, position) for belief in best_move(position, iterations=1, beliefs=True, _style=style).beliefs)
-        for style in (None, counting)
+        sum(
+            _loss(belief, position)
+            for belief in best_move(position, iterations=1, beliefs=True, _parameters=parameters).beliefs
+        )
+        for parameters in (None, counting)
     )
     return read, counted
 

@@ -4,8 +4,9 @@ import time
 
 import pytest
 
-from niwashi.ai import NoAdviceError, StopFlag, best_move, decision
+from niwashi.ai import NoAdviceError, StopFlag, best_move
 from niwashi.ai.advisor import compare_moves, estimate
+from niwashi.ai.search import decision
 from niwashi.engine import IllegalMoveError, NiwashiError, Position
 from tests.ai.games import TAKENOKO, decisions, open_decision, untimed
 from tests.engine.random_games import TABLES, random_game
@@ -198,12 +199,12 @@ def test_a_seat_that_has_left_is_given_no_chance():
 
 def test_loading_the_weights_is_not_taken_from_the_time_to_think(monkeypatch):
     clock = [time.monotonic() - AN_HOUR]
-    load = decision.judgement_of
+    load = decision.source_of
 
     def load_for_an_hour(*arguments):
         clock[0] += AN_HOUR
         return load(*arguments)
 
-    monkeypatch.setattr(decision, "judgement_of", load_for_an_hour)
+    monkeypatch.setattr(decision, "source_of", load_for_an_hour)
     monkeypatch.setattr(decision, "monotonic", lambda: clock[0])
     assert best_move(open_decision(TAKENOKO), time=AN_HOUR / 2, iterations=50, seed=1).iterations == 50

@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 import pytest
 
 from niwashi.ai import best_move
-from niwashi.ai.calibration import Calibration
+from niwashi.ai.evaluation.calibration import Calibration
 from tests.ai.games import TAKENOKO, decisions, open_decision
 
 BOTH = Calibration(optimism=0.1, sharpening=0.1, most_sharpening=0.4)

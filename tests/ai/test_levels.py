@@ -1,7 +1,7 @@
 import pytest
 
 from niwashi.ai import LEVELS, WeightsError, best_move
-from niwashi.ai.evaluators import shipped_weights
+from niwashi.ai.evaluation.choice import shipped_weights
 from niwashi.clients import run_arena
 from niwashi.engine import list_games
 from tests.ai.games import TAKENOKO, decisions, open_decision, untimed

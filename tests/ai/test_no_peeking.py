@@ -5,7 +5,7 @@ import random
 import pytest
 
 from niwashi.ai import best_move
-from niwashi.ai.evaluators import judgement_of, make_evaluator
+from niwashi.ai.evaluation.choice import make_evaluator, source_of
 from niwashi.ai.players.greedy import greedy_move
 from niwashi.engine import IllegalMoveError, Position
 from niwashi.engine.position import timeline_of
@@ -69,7 +69,7 @@ def test_a_world_with_no_history_gives_away_nothing_either(table):
 @pytest.mark.parametrize("table", WITH_SECRETS, ids=str)
 def test_the_policy_makes_the_same_move_in_every_sampled_world(table, evaluator):
     """It plays every seat in playouts and in self-play, where the others' secrets lie open in the state."""
-    policy = make_evaluator(judgement_of(table.game, evaluator))
+    policy = make_evaluator(source_of(table.game, evaluator))
     for position in decisions(table)[::2]:
         worlds = [position.view(position.to_move).sample_world(seed) for seed in range(6)]
         assert len({greedy_move(timeline_of(world).state, policy, seed=0) for world in worlds}) == 1

@@ -1,4 +1,4 @@
-"""What is good: the search, its evaluators and the built-in players."""
+"""The search, its evaluators and the built-in players."""
 
 from niwashi.ai.advice import Advice, Belief, Candidate, NoAdviceError
 from niwashi.ai.advisor import best_move

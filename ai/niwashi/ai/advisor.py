@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from niwashi.ai.advice import Advice, Comparison, Estimate, NoAdviceError
-from niwashi.ai.decision import Decision, checked_seed
-from niwashi.ai.evaluators import EvaluatorChoice, RuleOfThumb
+from niwashi.ai.evaluation.choice import EvaluatorChoice, Heuristic
 from niwashi.ai.levels import effort_at
-from niwashi.ai.limits import DEFAULT_MEMORY, MAX_ITERATIONS, Limits, checked_limits, seconds, whole_number
+from niwashi.ai.search.budget import DEFAULT_MEMORY, MAX_ITERATIONS, Budget, checked_budget, seconds, whole_number
+from niwashi.ai.search.decision import Decision, checked_seed
+from niwashi.ai.search.parameters import SearchParameters
 from niwashi.ai.search.stop import StopFlag
-from niwashi.ai.search.style import Style
 from niwashi.ai.solver.endgame import solve
 from niwashi.engine import IllegalMoveError, Move, NiwashiError, Position
 from niwashi.engine.move import event_of
@@ -38,14 +38,14 @@ def best_move(
     beliefs: bool = False,
     on_report: Callable[[Advice], None] | None = None,
     report_interval: float = 0.1,
-    _style: Style | None = None,
+    _parameters: SearchParameters | None = None,
 ) -> Advice:
     """Advise the seat to move, from what it has seen.
 
     The search ends after `time` seconds or `iterations`, whichever comes first, or when `stop` is set. With neither
     limit it takes 0.1 s. A `level` fixes the iterations and uses one thread; `time` then only caps it. `memory` is the
     ceiling of the tree, in bytes. With one thread, the same seed and iterations give the same answer.
-    Once nothing random or secret is left, the rest of the game is solved exactly if the limits allow.
+    Once nothing random or secret is left, the rest of the game is solved exactly if the budget allow.
 
     `only` and `exclude` narrow the moves. `evaluator` replaces the shipped net. `beliefs` adds the opponents' likely
     cards. `on_report` is given the advice so far, every `report_interval` seconds.
@@ -53,28 +53,30 @@ def best_move(
     Raises NoAdviceError if there is no move to advise on, and NiwashiError for any other bad argument.
     """
     view, seed = _movers_view(position), checked_seed(seed)
-    choice: EvaluatorChoice | RuleOfThumb = evaluator
+    choice: EvaluatorChoice | Heuristic = evaluator
     if level is not None:
         if iterations is not None or threads != 1:
             raise NiwashiError("a level fixes the iterations and the threads: give one or the other")
-        iterations, choice, _style = effort_at(level, position.game, evaluator, seed ^ position.public_key)
-    limits = checked_limits(time, iterations, threads, memory)
+        iterations, choice, _parameters = effort_at(level, position.game, evaluator, seed ^ position.public_key)
+    budget = checked_budget(time, iterations, threads, memory)
     legal = view.state.legal_moves()
     wanted, unwanted = _events_of(position, only, legal), _events_of(position, exclude, legal)
     moves = [move for move in wanted or legal if move not in unwanted] if wanted or unwanted else legal
     if not moves:
         raise NiwashiError("every legal move is excluded")
-    with Decision(view, choice, _style) as decision:
+    with Decision(view, choice, _parameters) as decision:
         if not wanted:
             moves = decision.searcher.shortlist(moves)
-        if (_style is None or _style.solves) and (exact := solve(view, moves, limits, seed, stop, decision.started)):
+        if (_parameters is None or _parameters.solves) and (
+            exact := solve(view, moves, budget, seed, stop, decision.started)
+        ):
             return exact
-        if len(legal) == 1 or (len(moves) == 1 and not wanted and not limits.counts_iterations):
-            limits = Limits(iterations=min(limits.iterations, _FORCED_ITERATIONS))
+        if len(legal) == 1 or (len(moves) == 1 and not wanted and not budget.counts_iterations):
+            budget = Budget(iterations=min(budget.iterations, _FORCED_ITERATIONS))
             decision.searcher.drop_playouts()
         reading = decision.beliefs() if beliefs else ()
         report = None if on_report is None else lambda: on_report(decision.advice(reading))
-        decision.search(moves, limits, seed, stop, report, seconds("report_interval", report_interval))
+        decision.search(moves, budget, seed, stop, report, seconds("report_interval", report_interval))
         return decision.advice(reading)
 
 
@@ -94,14 +96,14 @@ def compare_moves(
     moves = _events_of(position, (first, second), view.state.legal_moves())
     if len(moves) != 2:
         raise NiwashiError("a comparison needs two different moves")
-    limits = Limits(iterations=2 * whole_number("iterations", iterations, 2, MAX_ITERATIONS // 4), memory=memory)
+    budget = Budget(iterations=2 * whole_number("iterations", iterations, 2, MAX_ITERATIONS // 4), memory=memory)
     seed = checked_seed(seed)
     with Decision(view, evaluator) as decision:
-        exact = solve(view, moves, limits, seed, stop, decision.started)
+        exact = solve(view, moves, budget, seed, stop, decision.started)
         if exact and len(exact.candidates) == len(moves):
             candidates, errors = exact.candidates, (0.0, 0.0)
         else:
-            decision.search(moves, limits, seed, stop)
+            decision.search(moves, budget, seed, stop)
             candidates, errors = decision.plain_candidates(), decision.searcher.errors_of_difference()
         # A search that is stopped at once has tried just one.
         by_move = {event_of(candidate.move): candidate for candidate in candidates}

@@ -9,10 +9,10 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from niwashi.ai.evaluators import EvaluatorChoice, RuleOfThumb, judgement_of
-from niwashi.ai.limits import whole_number
-from niwashi.ai.registry import find_expertise
-from niwashi.ai.search.style import Style
+from niwashi.ai.evaluation.choice import EvaluatorChoice, Heuristic, source_of
+from niwashi.ai.registry import find_game_ai
+from niwashi.ai.search.budget import whole_number
+from niwashi.ai.search.parameters import SearchParameters
 
 
 class _Rung(NamedTuple):
@@ -40,25 +40,25 @@ LEVELS = range(1, len(_LADDER) + 1)
 
 class Effort(NamedTuple):
     iterations: int
-    evaluator: EvaluatorChoice | RuleOfThumb
-    style: Style
+    evaluator: EvaluatorChoice | Heuristic
+    parameters: SearchParameters
 
 
 def effort_at(level: int, game: str, evaluator: EvaluatorChoice, salt: int) -> Effort:
     """How a level goes about one decision. `salt` settles whether it is one of the level's lapses."""
     rung = _LADDER[whole_number("a level", level, LEVELS[0], LEVELS[-1]) - 1]
     if rung.iterations > 1:
-        return Effort(rung.iterations, evaluator, find_expertise(game).style)
+        return Effort(rung.iterations, evaluator, find_game_ai(game).parameters)
     if evaluator is not None:
-        judgement_of(game, evaluator)  # a bad one is refused whether or not this decision uses it
-    expertise, lot = find_expertise(game), random.Random(salt).random()
+        source_of(game, evaluator)  # a bad one is refused whether or not this decision uses it
+    game_ai, lot = find_game_ai(game), random.Random(salt).random()
     if lot < rung.as_novice:
-        return Effort(1, RuleOfThumb(expertise.novice), _one_move_ahead(game))
+        return Effort(1, Heuristic(game_ai.novice), _one_move_ahead(game))
     if lot < rung.as_novice + rung.by_rule_of_thumb:
-        return Effort(1, RuleOfThumb(expertise.learner or expertise.handmade), _one_move_ahead(game))
+        return Effort(1, Heuristic(game_ai.learner or game_ai.handmade), _one_move_ahead(game))
     return Effort(1, evaluator, _one_move_ahead(game))
 
 
 @cache
-def _one_move_ahead(game: str) -> Style:
-    return replace(find_expertise(game).style, turns=0, leaf_turns=0, solves=False)
+def _one_move_ahead(game: str) -> SearchParameters:
+    return replace(find_game_ai(game).parameters, turns=0, leaf_turns=0, solves=False)

@@ -3,16 +3,16 @@
 from functools import cache
 from importlib import import_module
 
-from niwashi.ai.expertise import Expertise
+from niwashi.ai.game import GameAi
 
 _MODULES = {
-    "takenoko": "niwashi.ai.takenoko.expertise",
-    "gardens": "niwashi.ai.gardens.expertise",
+    "takenoko": "niwashi.ai.takenoko.game",
+    "gardens": "niwashi.ai.gardens.game",
 }
 ADVISED_GAMES = tuple(_MODULES)
 
 
 @cache
-def find_expertise(game: str) -> Expertise:
-    expertise: Expertise = import_module(_MODULES[game]).EXPERTISE
-    return expertise
+def find_game_ai(game: str) -> GameAi:
+    game_ai: GameAi = import_module(_MODULES[game]).GAME_AI
+    return game_ai

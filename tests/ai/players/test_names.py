@@ -7,12 +7,12 @@ import pytest
 
 from niwashi.ai import best_move
 from niwashi.ai.players.names import KINDS, create_player
-from niwashi.ai.registry import find_expertise
-from niwashi.ai.search.style import Style
+from niwashi.ai.registry import find_game_ai
+from niwashi.ai.search.parameters import SearchParameters
 from niwashi.engine import Dealer, NiwashiError, Position
 
 VIEW = Position.start("takenoko").deal(Dealer(1)).view(1)
-SHORT_SIGHTED = replace(find_expertise("takenoko").style, turns=1, reads_table=False)
+SHORT_SIGHTED = replace(find_game_ai("takenoko").parameters, turns=1, reads_table=False)
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -28,7 +28,7 @@ def test_every_built_in_player_makes_a_legal_move_and_counts_its_cpu_time(name):
     [
         ("best:iterations=20", {"iterations": 20}),
         (" Best: Iterations = 20, evaluator=Handmade,", {"iterations": 20, "evaluator": "handmade"}),
-        ("best:iterations=20,turns=1,reads-table=no", {"iterations": 20, "_style": SHORT_SIGHTED}),
+        ("best:iterations=20,turns=1,reads-table=no", {"iterations": 20, "_parameters": SHORT_SIGHTED}),
         ("level-2", {"level": 2}),
     ],
 )
@@ -65,7 +65,9 @@ def test_a_bad_name_is_refused_with_its_cause(name, message):
         create_player(name)
 
 
-@pytest.mark.parametrize("field", [field for field in fields(Style) if field.type is not bool], ids=lambda f: f.name)
+@pytest.mark.parametrize(
+    "field", [field for field in fields(SearchParameters) if field.type is not bool], ids=lambda f: f.name
+)
 def test_an_absurd_style_is_refused_or_searches_soundly(field):
     accepted = []
     for value in ("0", f"0.{'0' * 50}1", "0.01", "1", "100", "1000", "999999", "9" * 400):
@@ -73,6 +75,6 @@ def test_an_absurd_style_is_refused_or_searches_soundly(field):
             create_player(f"best:{field.name}={value}")
             accepted.append(field.type(value))
     for value in (accepted[0], accepted[-1]):
-        advice = best_move(VIEW, iterations=40, seed=1, _style=replace(Style(), **{field.name: value}))
+        advice = best_move(VIEW, iterations=40, seed=1, _parameters=replace(SearchParameters(), **{field.name: value}))
         assert advice.iterations == 40
         assert all(map(math.isfinite, advice.win_probabilities + advice.expected_points))

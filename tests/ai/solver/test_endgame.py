@@ -2,7 +2,7 @@ import pytest
 
 from niwashi.ai import StopFlag, best_move
 from niwashi.ai.advisor import compare_moves
-from niwashi.ai.limits import MIN_MEMORY
+from niwashi.ai.search.budget import MIN_MEMORY
 from tests.engine.gardens.tables import played_until, random_decks
 
 AMPLE = 10**6

@@ -8,14 +8,14 @@ cimport cython
 
 from niwashi.ai.gardens.prospects import FORECASTER
 
-from niwashi.ai.encoder cimport Encoder, Feature, Writer, one_of
+from niwashi.ai.evaluation.encoder cimport Encoder, Feature, Writer, one_of
 from niwashi.ai.gardens.garden_features cimport write_garden
 from niwashi.ai.gardens.move_features cimport write_move
 from niwashi.ai.gardens.offers cimport expected_points, survey_market
 from niwashi.ai.gardens.prospects cimport Forecaster, free_places
 from niwashi.ai.gardens.supply cimport count_supply
 from niwashi.ai.gardens.survey cimport Survey, signed_amount
-from niwashi.ai.numerics cimport clamp
+from niwashi.ai.evaluation.numerics cimport clamp
 from niwashi.engine.core.contract cimport MAX_SEATS, Move, Rules, State
 from niwashi.engine.gardens.pieces cimport MAX_DISPLAY, ROW_LENGTH, ROWS
 from niwashi.engine.gardens.rules cimport GardensRules

@@ -1,5 +1,5 @@
 # What a garden may yet score, as features: each part of it, with the supply of the cards that it waits for.
-from niwashi.ai.encoder cimport Writer
+from niwashi.ai.evaluation.encoder cimport Writer
 from niwashi.ai.gardens.survey cimport Survey
 
 

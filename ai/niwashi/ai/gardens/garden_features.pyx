@@ -1,6 +1,6 @@
 """A garden's features. Rows, kinds of tree and the two sides share theirs wherever the rules treat them alike."""
 
-from niwashi.ai.encoder cimport close_group, mark, one_of
+from niwashi.ai.evaluation.encoder cimport close_group, mark, one_of
 from niwashi.ai.gardens.offers cimport Offer
 from niwashi.ai.gardens.prospects cimport column_bits, open_pathways, room_far, room_near
 from niwashi.ai.gardens.supply cimport COARSE_GRADES, GRADES, STATUE_GRADES, coarse_grade

@@ -1,4 +1,4 @@
-from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.gardens.prospects import Forecaster
 
 class GardensHandmade(Evaluator):

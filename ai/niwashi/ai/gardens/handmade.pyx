@@ -4,7 +4,7 @@ cimport cython
 
 from niwashi.ai.gardens.prospects import FORECASTER
 
-from niwashi.ai.evaluator cimport Evaluator, Value, share_wins
+from niwashi.ai.evaluation.evaluator cimport Evaluator, Value, share_wins
 from niwashi.ai.gardens.offers cimport Market, expected_points, move_merit, survey_market
 from niwashi.ai.gardens.prospects cimport Forecaster, Forecasts, free_places
 from niwashi.engine.core.contract cimport Move, State

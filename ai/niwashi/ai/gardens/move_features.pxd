@@ -1,5 +1,5 @@
 # What taking a card does for the mover, and what it keeps from the rivals.
-from niwashi.ai.encoder cimport Writer
+from niwashi.ai.evaluation.encoder cimport Writer
 from niwashi.ai.gardens.survey cimport Survey
 from niwashi.engine.core.contract cimport Move
 

@@ -1,6 +1,6 @@
 """The features of a move."""
 
-from niwashi.ai.encoder cimport close_group, mark, one_of
+from niwashi.ai.evaluation.encoder cimport close_group, mark, one_of
 from niwashi.ai.gardens.offers cimport Offer, Placing, denied_points, move_merit, placing_of
 from niwashi.ai.gardens.supply cimport GRADES, STATUE_GRADES
 from niwashi.ai.gardens.survey cimport (

@@ -1,11 +1,11 @@
 # What the features of a garden and those of a move share: one look at the table, and the ways to grade what it finds.
 from libc.math cimport floorf
 
-from niwashi.ai.encoder cimport Writer, one_of
+from niwashi.ai.evaluation.encoder cimport Writer, one_of
 from niwashi.ai.gardens.offers cimport Market
 from niwashi.ai.gardens.prospects cimport Forecasts, column_bits
 from niwashi.ai.gardens.supply cimport GRADES, Supply
-from niwashi.ai.numerics cimport clamp
+from niwashi.ai.evaluation.numerics cimport clamp
 from niwashi.engine.gardens.pieces cimport ROW_LENGTH, SIDE_LENGTH, count_of
 from niwashi.engine.gardens.scoring cimport kinds_in
 from niwashi.engine.gardens.state cimport Garden, Gardens, Row, row_size

@@ -1,7 +1,7 @@
 cimport cython
 
-from niwashi.ai.encoder cimport Encoder
-from niwashi.ai.evaluator cimport Evaluator
+from niwashi.ai.evaluation.encoder cimport Encoder
+from niwashi.ai.evaluation.evaluator cimport Evaluator
 from niwashi.ai.net.network cimport Network
 from niwashi.engine.core.contract cimport State
 

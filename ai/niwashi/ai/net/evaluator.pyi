@@ -1,5 +1,5 @@
-from niwashi.ai.encoder import Encoder
-from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.evaluation.encoder import Encoder
+from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.net.network import Network
 
 class NetEvaluator(Evaluator):

@@ -3,8 +3,8 @@
 cimport cython
 from libc.stdint cimport int16_t
 
-from niwashi.ai.encoder cimport MAX_FEATURES, MAX_MOVE_FEATURES, Feature
-from niwashi.ai.evaluator cimport Value, share_wins
+from niwashi.ai.evaluation.encoder cimport MAX_FEATURES, MAX_MOVE_FEATURES, Feature
+from niwashi.ai.evaluation.evaluator cimport Value, share_wins
 from niwashi.ai.net.network cimport add_features, rate_features, read_context, read_heads
 from niwashi.ai.net.shape cimport CONTEXT, HEADS, POINTS_TO_COME, POINTS_UNIT, STRENGTH, WIDTH
 from niwashi.engine.core.contract cimport MAX_MOVES, Move

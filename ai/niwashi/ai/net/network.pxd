@@ -2,8 +2,8 @@
 cimport cython
 from libc.stdint cimport int16_t
 
-from niwashi.ai.encoder cimport Feature
-from niwashi.ai.numerics cimport Vectorised
+from niwashi.ai.evaluation.encoder cimport Feature
+from niwashi.ai.evaluation.numerics cimport Vectorised
 
 
 cdef struct Layers:

@@ -6,7 +6,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from niwashi.ai.net.shape cimport CEILING, CONTEXT, HEADS, HIDDEN, WEIGHT_LIMIT, WIDTH, Tensors, locate_tensors
-from niwashi.ai.numerics cimport Vectorised, keep_rows_apart
+from niwashi.ai.evaluation.numerics cimport Vectorised, keep_rows_apart
 
 cdef enum:
     FRACTION_BITS = 10

@@ -10,7 +10,7 @@ from safetensors import SafetensorError, deserialize
 
 from niwashi.ai.net.network import Network
 from niwashi.ai.net.shape import tensor_shapes
-from niwashi.ai.registry import find_expertise
+from niwashi.ai.registry import find_game_ai
 from niwashi.engine import NiwashiError
 from niwashi.engine.reading.words import quoted
 from niwashi.engine.registry import GAME_NAMES
@@ -62,9 +62,9 @@ def network_of(weights: Weights) -> Network:
 
 def net_sizes(game: str) -> tuple[int, int, int]:
     """How many features, move features and clues a game's net has."""
-    expertise = find_expertise(game)
-    encoder = expertise.encoder()
-    return encoder.feature_count, encoder.move_feature_count, expertise.guide().clue_count
+    game_ai = find_game_ai(game)
+    encoder = game_ai.encoder()
+    return encoder.feature_count, encoder.move_feature_count, game_ai.guide().clue_count
 
 
 def weights_metadata(game: str, parameters: bytes, command: str) -> dict[str, str]:
@@ -72,7 +72,7 @@ def weights_metadata(game: str, parameters: bytes, command: str) -> dict[str, st
         "format": FORMAT,
         "version": str(VERSION),
         "game": game,
-        "features": find_expertise(game).encoder().version,
+        "features": find_game_ai(game).encoder().version,
         "command": command,
         "crc32": f"{zlib.crc32(parameters):08x}",
     }
@@ -113,7 +113,7 @@ def _game_of(metadata: dict[str, str]) -> str:
         raise WeightsError(f"they have format version {quoted(version)}, and this release reads version {VERSION}")
     if game not in GAME_NAMES:
         raise WeightsError(f"they are for the unknown game {quoted(game)}")
-    known = find_expertise(game).encoder().version
+    known = find_game_ai(game).encoder().version
     if features != known:
         raise WeightsError(f"they read the features {quoted(features)}, and this release has {quoted(known)}")
     return game

@@ -1,10 +1,10 @@
 """The fixed opponents that strength is measured against."""
 
-from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.players.greedy import greedy_move
 from niwashi.ai.players.player import LocalPlayer
 from niwashi.ai.players.textbook import textbook_move
-from niwashi.ai.registry import find_expertise
+from niwashi.ai.registry import find_game_ai
 from niwashi.engine import Move, Position
 from niwashi.engine.position import timeline_of
 
@@ -27,7 +27,7 @@ class GreedyPlayer(LocalPlayer):
 
     def decide(self, view: Position, time: float, seed: int) -> Move:
         if view.game not in self._evaluators:
-            self._evaluators[view.game] = find_expertise(view.game).handmade()
+            self._evaluators[view.game] = find_game_ai(view.game).handmade()
         return Move(view.game, greedy_move(timeline_of(view).state, self._evaluators[view.game], seed))
 
 

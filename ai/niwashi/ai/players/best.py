@@ -7,24 +7,24 @@ from typing import Any
 
 from niwashi.ai import Weights, best_move
 from niwashi.ai.players.player import LocalPlayer
-from niwashi.ai.registry import find_expertise
-from niwashi.ai.search.style import Style
+from niwashi.ai.registry import find_game_ai
+from niwashi.ai.search.parameters import SearchParameters
 from niwashi.engine import Move, NiwashiError, Position
 
 _LIMITS = {"time", "iterations", "level"}
-_STYLE_FIELDS = {field.name for field in fields(Style)}
+_PARAMETER_NAMES = {field.name for field in fields(SearchParameters)}
 
 
 class BestPlayer(LocalPlayer):
-    """A setting is an argument of `best_move`, or a field of the search's `Style`.
+    """A setting is an argument of `best_move`, or a field of the search's `SearchParameters`.
 
     With no limit among them, the player takes the time that it is given.
     """
 
     def __init__(self, weights: Path | None = None, **settings: Any) -> None:
         super().__init__(settings.get("threads", 1))
-        self._style_changes = {name: settings.pop(name) for name in _STYLE_FIELDS & settings.keys()}
-        self._styles: dict[str, Style] = {}
+        self._changes = {name: settings.pop(name) for name in _PARAMETER_NAMES & settings.keys()}
+        self._parameters_by_game: dict[str, SearchParameters] = {}
         self._settings = settings
         self._weights = weights
         if weights is not None:
@@ -36,10 +36,10 @@ class BestPlayer(LocalPlayer):
                 raise NiwashiError(f"{weights} can't be read: {error.strerror}") from error
 
     def decide(self, view: Position, time: float, seed: int) -> Move:
-        if view.game not in self._styles:
-            self._styles[view.game] = replace(find_expertise(view.game).style, **self._style_changes)
+        if view.game not in self._parameters_by_game:
+            self._parameters_by_game[view.game] = replace(find_game_ai(view.game).parameters, **self._changes)
         settings = {"time": time, **self._settings} if _LIMITS.isdisjoint(self._settings) else self._settings
-        return best_move(view, seed=seed, _style=self._styles[view.game], **settings).move
+        return best_move(view, seed=seed, _parameters=self._parameters_by_game[view.game], **settings).move
 
     def version(self) -> str:
         if self._weights is None:

@@ -1,4 +1,4 @@
-from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.engine.core.frozen import FrozenState
 
 def greedy_move(view: FrozenState, evaluator: Evaluator, seed: int) -> int: ...

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from niwashi.ai.evaluator cimport Evaluator
+from niwashi.ai.evaluation.evaluator cimport Evaluator
 from niwashi.engine.core.contract cimport MAX_MOVES, Move
 from niwashi.engine.core.frozen cimport FrozenState
 from niwashi.engine.core.rng cimport Rng, random_below, seeded

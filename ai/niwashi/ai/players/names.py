@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from niwashi.ai import LEVELS
-from niwashi.ai.limits import MAX_ITERATIONS, MAX_THREADS
 from niwashi.ai.players.baselines import GreedyPlayer, RandomPlayer, TextbookPlayer
 from niwashi.ai.players.best import BestPlayer
 from niwashi.ai.players.player import Player
-from niwashi.ai.players.settings import Reader, one_of, read_number, read_settings, read_switch, read_time
-from niwashi.ai.search.style import Style
+from niwashi.ai.players.settings import ReadSetting, one_of, read_number, read_settings, read_switch, read_time
+from niwashi.ai.search.budget import MAX_ITERATIONS, MAX_THREADS
+from niwashi.ai.search.parameters import SearchParameters
 from niwashi.engine import NiwashiError
 from niwashi.engine.reading.quantities import parse_integer
 from niwashi.engine.reading.words import quoted, unknown
@@ -21,17 +21,17 @@ from niwashi.engine.reading.words import quoted, unknown
 class Kind(NamedTuple):
     create: Callable[..., Player]
     """Takes the settings that a name gives."""
-    settings: Mapping[str, Reader] = {}
+    settings: Mapping[str, ReadSetting] = {}
     """How to read the value of each."""
 
 
-_STYLE_READERS: dict[object, Reader] = {
+_PARAMETER_READERS: dict[object, ReadSetting] = {
     float: read_number,
     int: partial(parse_integer, lowest=0, highest=100),
     bool: read_switch,
 }
 # The search divides by some fields, and others are shares.
-_STYLE_RANGES: dict[str, Reader] = {
+_PARAMETER_RANGES: dict[str, ReadSetting] = {
     "deepening_start": partial(read_number, lowest=1, highest=MAX_ITERATIONS),
     "later_weight": partial(read_number, highest=1),
     "narrowest_sweep": partial(parse_integer, lowest=2, highest=100),
@@ -39,24 +39,24 @@ _STYLE_RANGES: dict[str, Reader] = {
     "prior_temperature": partial(read_number, lowest=0.01),
     "luck_share": partial(read_number, highest=1),
 }
-_LIMIT_SETTINGS: dict[str, Reader] = {
+_BUDGET_SETTINGS: dict[str, ReadSetting] = {
     "time": read_time,
     "iterations": partial(parse_integer, lowest=1, highest=MAX_ITERATIONS),
 }
-_BEST_SETTINGS: dict[str, Reader] = {
-    **_LIMIT_SETTINGS,
+_BEST_SETTINGS: dict[str, ReadSetting] = {
+    **_BUDGET_SETTINGS,
     "threads": partial(parse_integer, lowest=1, highest=MAX_THREADS),
     "weights": Path,
     "evaluator": one_of("handmade"),
     **{
-        field.name.replace("_", "-"): _STYLE_RANGES.get(field.name, _STYLE_READERS[field.type])
-        for field in fields(Style)
+        field.name.replace("_", "-"): _PARAMETER_RANGES.get(field.name, _PARAMETER_READERS[field.type])
+        for field in fields(SearchParameters)
     },
 }
 KINDS: dict[str, Kind] = {
     "random": Kind(RandomPlayer),
     "greedy": Kind(GreedyPlayer),
-    "textbook": Kind(TextbookPlayer, {**_LIMIT_SETTINGS, "exploration": read_number}),
+    "textbook": Kind(TextbookPlayer, {**_BUDGET_SETTINGS, "exploration": read_number}),
     "best": Kind(BestPlayer, _BEST_SETTINGS),
     **{f"level-{level}": Kind(partial(BestPlayer, level=level)) for level in LEVELS},
 }

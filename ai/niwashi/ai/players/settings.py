@@ -8,11 +8,11 @@ from niwashi.engine import NiwashiError
 from niwashi.engine.reading.quantities import parse_duration
 from niwashi.engine.reading.words import quoted, unknown
 
-Reader = Callable[[str], object]
+ReadSetting = Callable[[str], object]
 """Gives the value of a setting's text, or raises NiwashiError."""
 
 
-def read_settings(text: str, readers: Mapping[str, Reader]) -> dict[str, object]:
+def read_settings(text: str, readers: Mapping[str, ReadSetting]) -> dict[str, object]:
     """As keyword arguments, with `_` for `-`."""
     settings: dict[str, object] = {}
     for setting in filter(str.strip, text.split(",")):
@@ -42,7 +42,7 @@ def read_time(text: str) -> float:
     return seconds
 
 
-def one_of(*words: str) -> Reader:
+def one_of(*words: str) -> ReadSetting:
     def read(text: str) -> str:
         if text.lower() not in words:
             raise NiwashiError(unknown("value", text, words))

@@ -10,7 +10,7 @@ from libc.math cimport INFINITY, sqrtf
 from libc.stdint cimport INT32_MAX, uint64_t
 from libc.stdlib cimport free, realloc
 
-from niwashi.ai.numerics cimport logarithm
+from niwashi.ai.evaluation.numerics cimport logarithm
 from niwashi.ai.search.stop cimport now
 from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.core.contract cimport (

@@ -5,9 +5,9 @@ from random import Random
 
 from niwashi.ai.advice import Comparison
 from niwashi.ai.advisor import best_move, compare_moves
-from niwashi.ai.evaluators import EvaluatorChoice
-from niwashi.ai.limits import MAX_ITERATIONS
+from niwashi.ai.evaluation.choice import EvaluatorChoice
 from niwashi.ai.reviewing.findings import Judgement, Mark
+from niwashi.ai.search.budget import MAX_ITERATIONS
 from niwashi.ai.search.stop import StopFlag
 from niwashi.engine import Move, Position
 

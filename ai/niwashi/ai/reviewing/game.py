@@ -7,12 +7,12 @@ from time import monotonic
 
 from niwashi.ai.advice import Estimate
 from niwashi.ai.advisor import estimate
-from niwashi.ai.decision import checked_seed
-from niwashi.ai.evaluators import EvaluatorChoice
-from niwashi.ai.limits import DEFAULT_MEMORY, MAX_ITERATIONS, seconds, whole_number
+from niwashi.ai.evaluation.choice import EvaluatorChoice
 from niwashi.ai.reviewing.decisions import Judge
 from niwashi.ai.reviewing.findings import Review, ReviewStep, SeatReview
 from niwashi.ai.reviewing.luck import luck_of
+from niwashi.ai.search.budget import DEFAULT_MEMORY, MAX_ITERATIONS, seconds, whole_number
+from niwashi.ai.search.decision import checked_seed
 from niwashi.ai.search.stop import StopFlag
 from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.play.steps import Step, rewound, steps

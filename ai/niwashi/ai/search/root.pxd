@@ -7,7 +7,7 @@ cimport cython
 from cpython.pythread cimport PyThread_type_lock
 from libc.stdint cimport uint64_t
 
-from niwashi.ai.evaluator cimport Value
+from niwashi.ai.evaluation.evaluator cimport Value
 from niwashi.ai.search.tuning cimport Tuning
 from niwashi.engine.core.contract cimport MAX_SEATS, Move
 

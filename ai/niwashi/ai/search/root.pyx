@@ -8,9 +8,9 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from niwashi.ai.evaluator cimport utility
-from niwashi.ai.numerics cimport index_of_largest
-from niwashi.ai.ties cimport index_of_best
+from niwashi.ai.evaluation.evaluator cimport utility
+from niwashi.ai.evaluation.numerics cimport index_of_largest
+from niwashi.ai.search.ties cimport index_of_best
 from niwashi.engine.core.bits cimport lowest_bit
 
 cdef float LOWEST_LOGIT = -12  # no prior is so sure of itself that the search can't overrule it

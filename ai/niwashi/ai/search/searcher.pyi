@@ -1,15 +1,17 @@
-from niwashi.ai.evaluator import Evaluator
-from niwashi.ai.guide import Guide
+from niwashi.ai.evaluation.evaluator import Evaluator
+from niwashi.ai.evaluation.guide import Guide
 from niwashi.ai.net.network import Network
+from niwashi.ai.search.parameters import SearchParameters
 from niwashi.ai.search.stop import StopFlag
-from niwashi.ai.search.style import Style
 from niwashi.engine.core.frozen import FrozenState
 
 _BySeat = tuple[float, ...]
 
 class Searcher:
     def __init__(self, guide: Guide) -> None: ...
-    def look(self, origin: FrozenState, history: bytes, view: FrozenState, style: Style, net: Network | None) -> None:
+    def look(
+        self, origin: FrozenState, history: bytes, view: FrozenState, parameters: SearchParameters, net: Network | None
+    ) -> None:
         """Take in a view, and read its history with the net's clues. Every other method needs this first."""
 
     def drop_playouts(self) -> None:

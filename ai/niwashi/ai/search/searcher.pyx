@@ -4,13 +4,13 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from niwashi.ai.evaluator cimport Evaluator, Value, add_value, judge
-from niwashi.ai.guide cimport Guide
+from niwashi.ai.evaluation.evaluator cimport Evaluator, Value, add_value, judge
+from niwashi.ai.evaluation.guide cimport Guide
 from niwashi.ai.net.network cimport Network
-from niwashi.ai.playout cimport policy_move
+from niwashi.ai.search.playout cimport policy_move
 from niwashi.ai.search.root cimport POINTS, WIN, Root
 from niwashi.ai.search.stop cimport StopFlag, now
-from niwashi.ai.search.walker cimport Walker
+from niwashi.ai.search.worker cimport Worker
 from niwashi.engine.core.contract cimport MAX_MOVES, Event, Move, State
 from niwashi.engine.core.frozen cimport FrozenState
 from niwashi.engine.core.rng cimport Rng, random_bits, seeded
@@ -24,28 +24,30 @@ cdef double NODES_PER_ITERATION = 2
 cdef class Searcher:
     cdef Guide guide
     cdef Root root
-    cdef list walkers
+    cdef list workers
     cdef int threads
     cdef FrozenState view
     cdef State world  # any one that agrees with the view
-    cdef object style
+    cdef object parameters
     cdef StopFlag stop, abort
 
     def __cinit__(self, Guide guide not None):
         self.guide = guide
         self.root = Root()
-        self.walkers = []
+        self.workers = []
 
-    def look(self, FrozenState origin not None, bytes history not None, FrozenState view not None, style, Network net):
-        if style is not self.style:
-            self.root.tuning, self.style = vars(style), style
+    def look(
+        self, FrozenState origin not None, bytes history not None, FrozenState view not None, parameters, Network net
+    ):
+        if parameters is not self.parameters:
+            self.root.tuning, self.parameters = vars(parameters), parameters
         self.view = view
         self.guide.rules = view.rules
         self.guide.clue_weights = net.clue_weights if net is not None and self.root.tuning.reads_table else NULL
         self.guide.read_table(&origin.data, <const Event*><const char*>history, len(history) // sizeof(Event))
 
     def drop_playouts(self):
-        self.root.tuning.turns, self.style = 0, None
+        self.root.tuning.turns, self.parameters = 0, None
 
     def shortlist(self, list legal not None):
         cdef Move moves[MAX_MOVES]
@@ -58,15 +60,15 @@ cdef class Searcher:
     ):
         self.threads = len(evaluators)
         self.stop, self.abort = abort if stop is None else stop, abort
-        cdef Walker walker
-        while len(self.walkers) < self.threads:
-            self.walkers.append(Walker())
-        for walker, evaluator in zip(self.walkers, evaluators):
-            walker.rules, walker.guide, walker.root = self.view.rules, self.guide, self.root
-            walker.view, walker.seed = &self.view.data, seed
-            walker.evaluator = <Evaluator?>evaluator
-            walker.evaluator.rules = self.view.rules
-            walker.tree.reset(NODES_PER_ITERATION * expected_iterations / self.threads, memory // self.threads)
+        cdef Worker worker
+        while len(self.workers) < self.threads:
+            self.workers.append(Worker())
+        for worker, evaluator in zip(self.workers, evaluators):
+            worker.rules, worker.guide, worker.root = self.view.rules, self.guide, self.root
+            worker.view, worker.seed = &self.view.data, seed
+            worker.evaluator = <Evaluator?>evaluator
+            worker.evaluator.rules = self.view.rules
+            worker.tree.reset(NODES_PER_ITERATION * expected_iterations / self.threads, memory // self.threads)
         self.root.iteration_limit, self.root.threads = iteration_limit, self.threads
         self.open_root(candidates, evaluators[0], seed)
 
@@ -86,18 +88,18 @@ cdef class Searcher:
         self.root.open(moves, logits, count, value.wins[self.root.seat], salt)
 
     def work(self, int thread, double seconds, double pause_after):
-        cdef Walker walker = self.walkers[thread]
+        cdef Worker worker = self.workers[thread]
         cdef bint unfinished
         with nogil:
-            unfinished = walker.work(now() + seconds, now() + pause_after, self.stop, self.abort)
+            unfinished = worker.work(now() + seconds, now() + pause_after, self.stop, self.abort)
         return unfinished
 
     def close(self):
-        cdef Walker walker
-        for walker in self.walkers:
-            walker.tree.shrink()
-            walker.evaluator = None
-        del self.walkers[2:]
+        cdef Worker worker
+        for worker in self.workers:
+            worker.tree.shrink()
+            worker.evaluator = None
+        del self.workers[2:]
 
     def standings(self):
         return self.root.standings()
@@ -106,17 +108,17 @@ cdef class Searcher:
         return self.root.error_of_difference(WIN), self.root.error_of_difference(POINTS)
 
     def plan(self, Move first):
-        cdef Walker walker = self.walkers[0]
+        cdef Worker worker = self.workers[0]
         cdef State world = self.world
         plan = [first]
-        walker.rules.play(&world, first)
+        worker.rules.play(&world, first)
         while (
             world.header.actor == self.root.seat
             and world.header.turn_number == self.world.header.turn_number
             and len(plan) < LONGEST_PLAN
         ):
-            plan.append(walker.favourite(&world))
-            walker.rules.play(&world, plan[len(plan) - 1])
+            plan.append(worker.favourite(&world))
+            worker.rules.play(&world, plan[len(plan) - 1])
         return plan
 
     def beliefs(self):

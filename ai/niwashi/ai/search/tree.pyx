@@ -5,9 +5,9 @@ from libc.math cimport sqrtf
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from niwashi.ai.numerics cimport index_of_largest, logarithm
-from niwashi.ai.pages cimport map_pages, unmap_pages
-from niwashi.ai.ties cimport index_of_best
+from niwashi.ai.evaluation.numerics cimport index_of_largest, logarithm
+from niwashi.ai.search.pages cimport map_pages, unmap_pages
+from niwashi.ai.search.ties cimport index_of_best
 
 cdef enum:
     PROBES = 4

@@ -1,4 +1,4 @@
-# `Style` as plain data. `style.py` explains each field.
+# `SearchParameters` as plain data. `parameters.py` explains each field.
 cdef struct Tuning:
     int turns
     int extra_turns

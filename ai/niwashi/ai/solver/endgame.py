@@ -1,11 +1,11 @@
-"""Exact advice within a search's limits."""
+"""Exact advice within a search's budget."""
 
 from time import monotonic
 from typing import NamedTuple
 
 from niwashi.ai.advice import Advice, Candidate
-from niwashi.ai.limits import Limits
-from niwashi.ai.registry import find_expertise
+from niwashi.ai.registry import find_game_ai
+from niwashi.ai.search.budget import Budget
 from niwashi.ai.search.stop import StopFlag
 from niwashi.ai.solver.minimax import Minimax, is_determined
 from niwashi.engine import Move
@@ -18,7 +18,7 @@ NODES_PER_ITERATION = 64
 _SHARE_OF_TIME = 0.6
 # The first move costs about a third of a proof, so a hopeless one is given up early.
 _SHARE_OF_TIME_FOR_FIRST_MOVE = 0.25
-# The solver makes no reports, so it must be brief whatever the limits.
+# The solver makes no reports, so it must be brief whatever the budget.
 _MOST_NODES = 2**23
 
 
@@ -29,15 +29,15 @@ class _Line(NamedTuple):
 
 
 def solve(
-    view: Timeline, moves: list[int], limits: Limits, seed: int, stop: StopFlag | None, started: float
+    view: Timeline, moves: list[int], budget: Budget, seed: int, stop: StopFlag | None, started: float
 ) -> Advice | None:
-    """The best of these moves, proved; or None if the game isn't determined, or the limits don't allow a proof.
+    """The best of these moves, proved; or None if the game isn't determined, or the budget doesn't allow a proof.
 
-    The other candidates are those moves for which an exact value was found in what remained of the limits.
+    The other candidates are those moves for which an exact value was found in what remained of the budget.
     """
-    if not is_determined(view.state) or len(moves) > limits.iterations:
+    if not is_determined(view.state) or len(moves) > budget.iterations:
         return None
-    ending = _Ending(view, moves, limits, seed, stop, started)
+    ending = _Ending(view, moves, budget, seed, stop, started)
     if not ending.prove_best():
         return None
     ending.value_the_rest()
@@ -46,12 +46,12 @@ def solve(
 
 class _Ending:
     def __init__(
-        self, view: Timeline, moves: list[int], limits: Limits, seed: int, stop: StopFlag | None, started: float
+        self, view: Timeline, moves: list[int], budget: Budget, seed: int, stop: StopFlag | None, started: float
     ) -> None:
-        self._view, self._started, self._time = view, started, limits.time
-        self._minimax = Minimax(view.state, find_expertise(view.game.name).handmade(), limits.memory, stop)
+        self._view, self._started, self._time = view, started, budget.time
+        self._minimax = Minimax(view.state, find_game_ai(view.game.name).handmade(), budget.memory, stop)
         # Each move's nodes are rounded up to whole iterations.
-        self._minimax.node_limit = min((limits.iterations - len(moves) + 1) * NODES_PER_ITERATION, _MOST_NODES)
+        self._minimax.node_limit = min((budget.iterations - len(moves) + 1) * NODES_PER_ITERATION, _MOST_NODES)
         self._nodes = dict.fromkeys(self._minimax.likeliest_first(moves, seed), 0)
         self._lines: dict[int, _Line] = {}
 

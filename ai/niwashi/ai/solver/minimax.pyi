@@ -1,4 +1,4 @@
-from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.search.stop import StopFlag
 from niwashi.engine.core.frozen import FrozenState
 

@@ -4,11 +4,11 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
-from niwashi.ai.evaluator cimport Evaluator
-from niwashi.ai.numerics cimport index_of_largest
+from niwashi.ai.evaluation.evaluator cimport Evaluator
+from niwashi.ai.evaluation.numerics cimport index_of_largest
 from niwashi.ai.search.stop cimport StopFlag, is_raised, now
 from niwashi.ai.solver.table cimport AT_LEAST, AT_MOST, EXACTLY, Entry, Outcome, Table
-from niwashi.ai.ties cimport lot_of
+from niwashi.ai.search.ties cimport lot_of
 from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.core.contract cimport (
     MAX_MOVES, NOBODY, Move, Rules, State, copy_state, information_key, leading_seats,

@@ -1,3 +1,3 @@
-from niwashi.ai.encoder import Encoder
+from niwashi.ai.evaluation.encoder import Encoder
 
 class TakenokoEncoder(Encoder): ...

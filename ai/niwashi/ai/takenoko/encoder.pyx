@@ -3,8 +3,8 @@
 cimport cython
 from libc.stdint cimport uint8_t
 
-from niwashi.ai.encoder cimport MAX_FEATURES, Encoder, Feature, Writer, close_group, mark, one_of
-from niwashi.ai.numerics cimport Vectorised, clamp
+from niwashi.ai.evaluation.encoder cimport MAX_FEATURES, Encoder, Feature, Writer, close_group, mark, one_of
+from niwashi.ai.evaluation.numerics cimport Vectorised, clamp
 from niwashi.ai.takenoko.goals cimport (
     DISTANCES, GOAL_KINDS, PANDA_GOAL, PATTERN_GOAL, TALL_GOAL, Goal, action_for, gardener_card_colour, has_finished,
     read_goals,

@@ -1,3 +1,3 @@
-from niwashi.ai.guide import Guide
+from niwashi.ai.evaluation.guide import Guide
 
 class TakenokoGuide(Guide): ...

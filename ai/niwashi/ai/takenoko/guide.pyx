@@ -3,9 +3,9 @@
 cimport cython
 from libc.string cimport memset
 
-from niwashi.ai.guide cimport Guide
-from niwashi.ai.takenoko.reader cimport CLUES, Reader
-from niwashi.ai.ties cimport index_of_best
+from niwashi.ai.evaluation.guide cimport Guide
+from niwashi.ai.takenoko.beliefs cimport CLUES, Beliefs
+from niwashi.ai.search.ties cimport index_of_best
 from niwashi.engine.core.contract cimport MAX_SEATS, NO_SEAT, Event, Move, State, copy_state
 from niwashi.engine.core.rng cimport Rng, seeded
 from niwashi.engine.takenoko.pieces cimport (
@@ -21,10 +21,10 @@ cdef int BELIEF_SAMPLES = 4096
 
 @cython.final
 cdef class TakenokoGuide(Guide):
-    cdef Reader reader
+    cdef Beliefs hands
 
     def __cinit__(self):
-        self.reader = Reader()
+        self.hands = Beliefs()
         self.clue_count = CLUES
 
     cdef int shortlist(self, const State* state, Move* moves, int count) noexcept nogil:
@@ -50,10 +50,10 @@ cdef class TakenokoGuide(Guide):
         return count if is_last_turn(game) else claims
 
     cdef void read_table(self, const State* origin, const Event* events, Py_ssize_t count) noexcept nogil:
-        self.reader.read(self.rules, origin, events, count, self.clue_weights)
+        self.hands.read(self.rules, origin, events, count, self.clue_weights)
 
     cdef void sample_world(self, State* view, Rng* rng) noexcept nogil:
-        self.reader.sample_hands(<Takenoko*>view, rng)
+        self.hands.sample_hands(<Takenoko*>view, rng)
         self.rules.sample_world(view, rng)
 
     cdef dict beliefs(self, const State* view):
@@ -65,7 +65,7 @@ cdef class TakenokoGuide(Guide):
         memset(holdings, 0, sizeof(holdings))
         for _ in range(BELIEF_SAMPLES):
             copy_state(self.rules, &world, view)
-            self.reader.sample_hands(<Takenoko*>&world, &rng)
+            self.hands.sample_hands(<Takenoko*>&world, &rng)
             for seat in range(view.header.players):
                 for card in range(CARDS):
                     holdings[seat][card] += (<Takenoko*>&world).players[seat].hand & CARD_COPIES[card] != 0
@@ -78,7 +78,7 @@ cdef class TakenokoGuide(Guide):
         }
 
     cdef void study(self, const State* view, const State* world, float* slopes) noexcept nogil:
-        self.reader.study(<const Takenoko*>view, <const Takenoko*>world, slopes)
+        self.hands.study(<const Takenoko*>view, <const Takenoko*>world, slopes)
 
 
 cdef inline bint shares_sections(const Player* player, int card) noexcept nogil:

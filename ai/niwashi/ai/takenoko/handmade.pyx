@@ -5,7 +5,7 @@ The `greedy` player is a fixed baseline that stands on these numbers, so they do
 
 cimport cython
 
-from niwashi.ai.evaluator cimport Evaluator, Value, share_wins
+from niwashi.ai.evaluation.evaluator cimport Evaluator, Value, share_wins
 from niwashi.ai.takenoko.goals cimport DISTANCES, GOAL_KINDS, Goal, edible_plots, has_finished, read_goals
 from niwashi.ai.takenoko.patterns cimport Layouts
 from niwashi.engine.core.bits cimport count_bits

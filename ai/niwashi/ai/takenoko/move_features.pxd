@@ -1,4 +1,4 @@
-from niwashi.ai.encoder cimport Feature
+from niwashi.ai.evaluation.encoder cimport Feature
 from niwashi.ai.takenoko.goals cimport DISTANCES
 from niwashi.ai.takenoko.outlook cimport Outlook
 from niwashi.engine.core.contract cimport Move

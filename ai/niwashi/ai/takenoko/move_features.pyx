@@ -1,7 +1,7 @@
 """What a move achieves for the mover's cards, and what it leaves the next player, worked out without playing it."""
 
-from niwashi.ai.encoder cimport Writer, mark
-from niwashi.ai.numerics cimport Vectorised
+from niwashi.ai.evaluation.encoder cimport Writer, mark
+from niwashi.ai.evaluation.numerics cimport Vectorised
 from niwashi.ai.takenoko.goals cimport (
     GROVE_GOAL, PATTERN_GOAL, PLOT_IS_DRY, TALL_GOAL, Bamboo, Goal, bamboo_distance, bamboo_of,
     distance_of_cost, gardener_card_colour,

@@ -3,7 +3,7 @@
 cimport cython
 from libc.string cimport memcpy, memset
 
-from niwashi.ai.numerics cimport Vectorised
+from niwashi.ai.evaluation.numerics cimport Vectorised
 from niwashi.engine.core.bits cimport has_bit
 from niwashi.engine.takenoko.pieces cimport (
     DIRECTIONS, GREEN, PINK, POND_CELL, SHAPES, STEPS, TWO_COLOUR_CARDS, YELLOW, colour_of,

@@ -24,7 +24,7 @@ def has_same_cards(checkpoint: Mapping[str, str], identity: Mapping[str, str], f
     if "cards" in checkpoint:
         return checkpoint["cards"] == identity.get("cards")
     words = shlex.split(" ".join(json.loads(checkpoint["commands"])[-1:]))
-    return checkpoint["decks"] == identity["decks"] or ("--decks", file_name) in pairwise(words)
+    return checkpoint["decks"] == identity["decks"] or dict(pairwise(words)).get("--decks", "") == file_name
 
 
 def _checksum(text: str) -> str:

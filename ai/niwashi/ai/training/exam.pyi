@@ -1,5 +1,5 @@
-from niwashi.ai.evaluator import Evaluator
-from niwashi.ai.guide import Guide
+from niwashi.ai.evaluation.evaluator import Evaluator
+from niwashi.ai.evaluation.guide import Guide
 from niwashi.engine.core.frozen import FrozenState
 
 def sit_exam(

@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint64_t
 
-from niwashi.ai.evaluator cimport Evaluator, Value, judge
-from niwashi.ai.guide cimport Guide
-from niwashi.ai.playout cimport policy_move, roll
+from niwashi.ai.evaluation.evaluator cimport Evaluator, Value, judge
+from niwashi.ai.evaluation.guide cimport Guide
+from niwashi.ai.search.playout cimport policy_move, roll
 from niwashi.engine.core.contract cimport CHANCE, NOBODY, State
 from niwashi.engine.core.frozen cimport FrozenState
 

@@ -13,7 +13,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from niwashi.ai.net.weights import weights_metadata
-from niwashi.ai.registry import find_expertise
+from niwashi.ai.registry import find_game_ai
 from niwashi.ai.training.decks import deck_identity, has_same_cards
 from niwashi.ai.training.model import Floats, Model
 from niwashi.engine import NiwashiError
@@ -72,7 +72,7 @@ def open_run(folder: Path, game: str, seed: int, decks: str | None, deck_file_na
     """The run that the folder holds, or a new one."""
     identity = {
         "game": game,
-        "features": find_expertise(game).encoder().version,
+        "features": find_game_ai(game).encoder().version,
         "seed": str(seed),
         **deck_identity(game, decks),
     }

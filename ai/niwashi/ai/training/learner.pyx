@@ -8,12 +8,12 @@ from libc.math cimport sqrtf
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from niwashi.ai.encoder cimport Feature
+from niwashi.ai.evaluation.encoder cimport Feature
 from niwashi.ai.net.shape cimport (
     CEILING, CONTEXT, HEADS, HIDDEN, LEAD_TO_COME, OWN_WIN_LOGIT, POINTS_TO_COME, STRENGTH, WEIGHT_LIMIT, WIDTH,
     Tensors, locate_tensors,
 )
-from niwashi.ai.numerics cimport Vectorised, exponential, keep_rows_apart, logarithm, softmax
+from niwashi.ai.evaluation.numerics cimport Vectorised, exponential, keep_rows_apart, logarithm, softmax
 from niwashi.ai.training.lesson cimport MAX_RATED, Lesson
 from niwashi.engine.core.contract cimport MAX_SEATS
 

@@ -1,4 +1,4 @@
-from niwashi.ai.guide import Guide
+from niwashi.ai.evaluation.guide import Guide
 from niwashi.ai.net.evaluator import NetEvaluator
 from niwashi.engine.core.frozen import FrozenState
 

@@ -8,12 +8,12 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from niwashi.ai.encoder cimport MAX_FEATURES, MAX_MOVE_FEATURES, Encoder, Feature
-from niwashi.ai.evaluator cimport Value, add_value, best_rival, judge
-from niwashi.ai.guide cimport Guide, list_shortlist
+from niwashi.ai.evaluation.encoder cimport MAX_FEATURES, MAX_MOVE_FEATURES, Encoder, Feature
+from niwashi.ai.evaluation.evaluator cimport Value, add_value, best_rival, judge
+from niwashi.ai.evaluation.guide cimport Guide, list_shortlist
 from niwashi.ai.net.evaluator cimport NetEvaluator
 from niwashi.ai.net.shape cimport HEADS, LEAD_TO_COME, OWN_WIN_LOGIT, POINTS_UNIT
-from niwashi.ai.numerics cimport index_of_largest, logarithm, softmax
+from niwashi.ai.evaluation.numerics cimport index_of_largest, logarithm, softmax
 from niwashi.ai.training.lesson cimport MAX_RATED, Lesson
 from niwashi.engine.core.contract cimport (
     CHANCE, CHANCE_BIT, MAX_MOVES, MAX_SEATS, NOBODY, Event, Move, Rules, State, copy_state,

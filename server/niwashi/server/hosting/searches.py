@@ -13,7 +13,7 @@ from typing import TypeVar
 from prometheus_client import CollectorRegistry, Gauge, Histogram
 
 from niwashi.ai import StopFlag
-from niwashi.ai.limits import DEFAULT_TIME
+from niwashi.ai.search.budget import DEFAULT_TIME
 from niwashi.server.errors import try_later
 from niwashi.server.hosting.metrics import SECONDS_BUCKETS
 from niwashi.server.resources import Budget

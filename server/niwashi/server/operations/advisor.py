@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from niwashi.ai import Advice
-from niwashi.ai.limits import DEFAULT_TIME
+from niwashi.ai.search.budget import DEFAULT_TIME
 from niwashi.engine import Move, Position
 from niwashi.server.errors import blaming, invalid, over_limit
 from niwashi.server.messages import description_message, duration_message, effect_messages, move_message, seconds_of

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from google.protobuf.duration_pb2 import Duration
 
 from niwashi.ai import LEVELS, Advice, NoAdviceError, best_move
-from niwashi.ai.limits import DEFAULT_TIME, MAX_ITERATIONS, MAX_THREADS, MAX_TIME
+from niwashi.ai.search.budget import DEFAULT_TIME, MAX_ITERATIONS, MAX_THREADS, MAX_TIME
 from niwashi.engine import Move, Position
 from niwashi.server.errors import Code, ServiceError, blaming, invalid, over_limit
 from niwashi.server.messages import seconds_of

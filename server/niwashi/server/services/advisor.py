@@ -8,8 +8,8 @@ from typing import TypeVar
 from google.protobuf.message import Message
 from prometheus_client import Counter
 
-from niwashi.ai.limits import DEFAULT_TIME
 from niwashi.ai.registry import ADVISED_GAMES
+from niwashi.ai.search.budget import DEFAULT_TIME
 from niwashi.engine import Dealer, Position, describe_game
 from niwashi.server.hosting.searches import Demand
 from niwashi.server.hosting.service import Call, Host, Service

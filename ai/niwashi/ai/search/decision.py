@@ -9,15 +9,22 @@ from time import monotonic
 from typing import Self
 
 from niwashi.ai.advice import Advice, Belief, Candidate, Estimate
-from niwashi.ai.evaluator import Evaluator
-from niwashi.ai.evaluators import EvaluatorChoice, Judgement, RuleOfThumb, judgement_of, make_evaluator, wrap_function
-from niwashi.ai.function_evaluator import FunctionEvaluator
-from niwashi.ai.limits import Limits
+from niwashi.ai.evaluation.choice import (
+    EvaluatorChoice,
+    EvaluatorSource,
+    Heuristic,
+    make_evaluator,
+    source_of,
+    wrap_function,
+)
+from niwashi.ai.evaluation.evaluator import Evaluator
+from niwashi.ai.evaluation.function import FunctionEvaluator
 from niwashi.ai.net.weights import Weights, network_of
-from niwashi.ai.registry import find_expertise
+from niwashi.ai.registry import find_game_ai
+from niwashi.ai.search.budget import Budget
+from niwashi.ai.search.parameters import SearchParameters
 from niwashi.ai.search.searcher import Searcher
 from niwashi.ai.search.stop import StopFlag
-from niwashi.ai.search.style import Style
 from niwashi.engine import Move, NiwashiError
 from niwashi.engine.play.timeline import Timeline
 
@@ -30,9 +37,9 @@ _IDLE_KITS = 8
 class _Kit:
     """A searcher, and an evaluator with warm caches. Setting them up would cost more than a short search."""
 
-    def __init__(self, game: str, judgement: Judgement) -> None:
-        self.searcher = Searcher(find_expertise(game).guide())
-        self.judgement, self.evaluator = judgement, make_evaluator(judgement)
+    def __init__(self, game: str, source: EvaluatorSource) -> None:
+        self.searcher = Searcher(find_game_ai(game).guide())
+        self.source, self.evaluator = source, make_evaluator(source)
 
 
 _idle_kits: defaultdict[str, list[_Kit]] = defaultdict(list)
@@ -48,26 +55,28 @@ def checked_seed(seed: int | None) -> int:
 class Decision:
     """A context. Inside it, the searcher has studied the view and belongs to the caller alone."""
 
-    def __init__(self, view: Timeline, evaluator: EvaluatorChoice | RuleOfThumb, style: Style | None = None) -> None:
+    def __init__(
+        self, view: Timeline, evaluator: EvaluatorChoice | Heuristic, parameters: SearchParameters | None = None
+    ) -> None:
         self._view = view
         self._game = game = view.game.name
         self._function = evaluator if callable(evaluator) else None
         self._wrappers: list[FunctionEvaluator] = []
         self._abort = StopFlag()
-        judgement = judgement_of(game, evaluator)
+        source = source_of(game, evaluator)
         try:
             self._kit = _idle_kits[game].pop()
         except IndexError:
-            self._kit = _Kit(game, judgement)
-        if self._kit.judgement != judgement:
-            self._kit.judgement, self._kit.evaluator = judgement, make_evaluator(judgement)
+            self._kit = _Kit(game, source)
+        if self._kit.source != source:
+            self._kit.source, self._kit.evaluator = source, make_evaluator(source)
         self.searcher = self._kit.searcher
-        network = network_of(judgement) if isinstance(judgement, Weights) else None
-        style = style or find_expertise(game).style
+        network = network_of(source) if isinstance(source, Weights) else None
+        parameters = parameters or find_game_ai(game).parameters
         self._is_calibrated = network is not None and self._function is None and view.state.players == 2
         # Loading a game's weights happens once in a process, and would use up the whole of a short search's time.
         self.started = monotonic()
-        self.searcher.look(view.origin, view.history, view.state, style, network)
+        self.searcher.look(view.origin, view.history, view.state, parameters, network)
 
     def __enter__(self) -> Self:
         return self
@@ -84,24 +93,24 @@ class Decision:
     def search(
         self,
         moves: list[int],
-        limits: Limits,
+        budget: Budget,
         seed: int,
         stop: StopFlag | None,
         report: Callable[[], None] | None = None,
         report_interval: float = _LONGEST_SLICE,
     ) -> None:
-        evaluators = self._evaluators(limits.threads)
+        evaluators = self._evaluators(budget.threads)
         self.searcher.open(
-            moves, evaluators, seed, limits.iterations, limits.expected_iterations, limits.memory, stop, self._abort
+            moves, evaluators, seed, budget.iterations, budget.expected_iterations, budget.memory, stop, self._abort
         )
         helpers: list[threading.Thread] = []
         try:
-            for thread in range(1, limits.threads):
-                seconds = self.started + limits.time - monotonic()
+            for thread in range(1, budget.threads):
+                seconds = self.started + budget.time - monotonic()
                 helper = threading.Thread(target=self.searcher.work, args=(thread, seconds, seconds))
                 helper.start()
                 helpers.append(helper)
-            self._lead(self.started + limits.time, report, report_interval)
+            self._lead(self.started + budget.time, report, report_interval)
         except BaseException:
             self._abort.set()
             raise
@@ -127,7 +136,7 @@ class Decision:
         standings, wins, points = self.searcher.standings()
         iterations = sum([standing[1] for standing in standings])
         if self._is_calibrated and iterations > 1:
-            corrected = find_expertise(game).calibration.for_search(iterations)
+            corrected = find_game_ai(game).calibration.for_search(iterations)
             standings = [(move, visits, corrected(win), score) for move, visits, win, score in standings]
             own = standings[0][2]
             wins = (own, 1 - own) if self._view.state.seat_to_move == 0 else (1 - own, own)
@@ -143,7 +152,7 @@ class Decision:
         return tuple([Candidate(Move(self._game, standing[0]), *standing[1:]) for standing in standings])
 
     def _evaluators(self, threads: int) -> list[Evaluator]:
-        evaluators = [self._kit.evaluator, *(make_evaluator(self._kit.judgement) for _ in range(1, threads))]
+        evaluators = [self._kit.evaluator, *(make_evaluator(self._kit.source) for _ in range(1, threads))]
         if self._function is None:
             return evaluators
         self._wrappers = [wrap_function(self._function, self._view, each, self._abort) for each in evaluators]

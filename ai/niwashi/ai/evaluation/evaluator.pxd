@@ -1,5 +1,5 @@
 # What the search asks of an evaluator. An instance may keep caches, so each thread has its own.
-from niwashi.ai.numerics cimport softmax
+from niwashi.ai.evaluation.numerics cimport softmax
 from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.core.contract cimport MAX_SEATS, NOBODY, Move, Rules, State, leading_seats
 

@@ -1,19 +1,19 @@
 """What the AI knows about Takenoko."""
 
-from niwashi.ai.calibration import Calibration
-from niwashi.ai.expertise import Expertise
-from niwashi.ai.search.style import Style
+from niwashi.ai.evaluation.calibration import Calibration
+from niwashi.ai.game import GameAi
+from niwashi.ai.search.parameters import SearchParameters
 from niwashi.ai.takenoko.encoder import TakenokoEncoder
 from niwashi.ai.takenoko.guide import TakenokoGuide
 from niwashi.ai.takenoko.handmade import TakenokoHandmade, TakenokoLearner, TakenokoNovice
 
-EXPERTISE = Expertise(
+GAME_AI = GameAi(
     handmade=TakenokoHandmade,
     encoder=TakenokoEncoder,
     learner=TakenokoLearner,
     novice=TakenokoNovice,
     guide=TakenokoGuide,
-    style=Style(),
+    parameters=SearchParameters(),
     calibration=Calibration(optimism=0.15),
     training_players=(2,) * 12 + (3, 4),
     # A few short games teach the net that the last round ends a game too.

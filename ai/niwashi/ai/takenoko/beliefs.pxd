@@ -27,7 +27,7 @@ cdef enum:
     CLUES = WORKED_ON + GOAL_KINDS * NEAR_DISTANCES * 4 * 2 * 2
 
 
-cdef struct Dossier:
+cdef struct Evidence:
     bint has_played  # within the turns read
     bint is_erratic  # it has sat on a met card
     CardSet left_met  # at the end of its last turn, in decks that it hasn't drawn from since
@@ -40,9 +40,9 @@ cdef struct Dossier:
 
 
 @cython.final
-cdef class Reader:
+cdef class Beliefs:
     cdef Layouts layouts
-    cdef Dossier dossiers[MAX_SEATS]
+    cdef Evidence by_seat[MAX_SEATS]
 
     cdef void read(
         self, Rules rules, const State* origin, const Event* events, Py_ssize_t count, const float* clue_weights

@@ -1,9 +1,9 @@
 # Playing on without thinking: the policy's favourite moves, and dice that lines of play can share.
 from libc.stdint cimport uint64_t
 
-from niwashi.ai.evaluator cimport Evaluator
-from niwashi.ai.guide cimport Guide, list_shortlist
-from niwashi.ai.ties cimport index_of_best
+from niwashi.ai.evaluation.evaluator cimport Evaluator
+from niwashi.ai.evaluation.guide cimport Guide, list_shortlist
+from niwashi.ai.search.ties cimport index_of_best
 from niwashi.engine.core.contract cimport MAX_MOVES, Move, Rules, State
 from niwashi.engine.core.hashing cimport scramble
 from niwashi.engine.core.rng cimport Rng, seeded

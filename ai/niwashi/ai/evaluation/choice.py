@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from niwashi.ai.evaluator import Evaluator
-from niwashi.ai.function_evaluator import FunctionEvaluator
+from niwashi.ai.evaluation.evaluator import Evaluator
+from niwashi.ai.evaluation.function import FunctionEvaluator
 from niwashi.ai.net.evaluator import NetEvaluator
 from niwashi.ai.net.weights import Weights, WeightsError, network_of
-from niwashi.ai.registry import find_expertise
+from niwashi.ai.registry import find_game_ai
 from niwashi.ai.search.stop import StopFlag
 from niwashi.engine import NiwashiError, Position
 from niwashi.engine.core.frozen import FrozenState
@@ -20,23 +20,23 @@ ValueFunction = Callable[[Position], Sequence[float]]
 EvaluatorChoice = Weights | ValueFunction | Literal["handmade"] | None
 
 
-class RuleOfThumb(NamedTuple):
+class Heuristic(NamedTuple):
     """An evaluator that needs no weights."""
 
     create: Callable[[], Evaluator]
 
 
-Judgement = Weights | RuleOfThumb
+EvaluatorSource = Weights | Heuristic
 
 
 @cache
 def shipped_weights(game: str) -> Weights:
-    return Weights.load(Path(__file__).parent / game / "weights.safetensors")
+    return Weights.load(Path(__file__).parents[1] / game / "weights.safetensors")
 
 
-def judgement_of(game: str, choice: EvaluatorChoice | RuleOfThumb) -> Judgement:
+def source_of(game: str, choice: EvaluatorChoice | Heuristic) -> EvaluatorSource:
     """What a choice plays with, or what assists its function."""
-    if isinstance(choice, RuleOfThumb):
+    if isinstance(choice, Heuristic):
         return choice
     if isinstance(choice, Weights):
         if choice.game != game:
@@ -45,18 +45,18 @@ def judgement_of(game: str, choice: EvaluatorChoice | RuleOfThumb) -> Judgement:
     if choice is None or callable(choice):
         return shipped_weights(game)
     if choice == "handmade":
-        return RuleOfThumb(find_expertise(game).handmade)
+        return Heuristic(find_game_ai(game).handmade)
     raise NiwashiError('an evaluator is Weights, a function of a position, "handmade" or None')
 
 
-def make_evaluator(judgement: Judgement) -> Evaluator:
-    if isinstance(judgement, RuleOfThumb):
-        return judgement.create()
-    return net_evaluator(judgement)
+def make_evaluator(source: EvaluatorSource) -> Evaluator:
+    if isinstance(source, Heuristic):
+        return source.create()
+    return net_evaluator(source)
 
 
 def net_evaluator(weights: Weights) -> NetEvaluator:
-    return NetEvaluator(network_of(weights), find_expertise(weights.game).encoder())
+    return NetEvaluator(network_of(weights), find_game_ai(weights.game).encoder())
 
 
 def wrap_function(function: ValueFunction, view: Timeline, assistant: Evaluator, abort: StopFlag) -> FunctionEvaluator:

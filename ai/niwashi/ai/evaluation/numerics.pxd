@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t
 from libc.string cimport memcpy
 
 
-cdef extern from "niwashi/ai/vectorised.h" nogil:
+cdef extern from "niwashi/ai/evaluation/vectorised.h" nogil:
     # As a return type, `void`. The function is compiled for several instruction sets, and one is chosen at run time.
     ctypedef void Vectorised "NIWASHI_VECTORISED void"
     void keep_rows_apart "niwashi_keep_rows_apart"() noexcept

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from niwashi.ai.calibration import Calibration
-from niwashi.ai.encoder import Encoder
-from niwashi.ai.evaluator import Evaluator
-from niwashi.ai.guide import Guide
-from niwashi.ai.search.style import Style
+from niwashi.ai.evaluation.calibration import Calibration
+from niwashi.ai.evaluation.encoder import Encoder
+from niwashi.ai.evaluation.evaluator import Evaluator
+from niwashi.ai.evaluation.guide import Guide
+from niwashi.ai.search.parameters import SearchParameters
 
 
 @dataclass(frozen=True)
-class Expertise:
+class GameAi:
     """The parts keep caches, so each is given as a factory."""
 
     handmade: Callable[[], Evaluator]
@@ -22,7 +22,7 @@ class Expertise:
     novice: Callable[[], Evaluator] = Evaluator
     """How a beginner judges, for the lowest levels. By default, by the points scored so far."""
     guide: Callable[[], Guide] = Guide
-    style: Style = field(default_factory=Style)
+    parameters: SearchParameters = field(default_factory=SearchParameters)
     calibration: Calibration = field(default_factory=Calibration)
     """Of the win probabilities that a search with a net states. `bench.strength.foresight` shows what is left."""
     training_players: Sequence[int] = ()

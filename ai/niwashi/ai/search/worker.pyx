@@ -3,10 +3,10 @@
 cimport cython
 from libc.string cimport memset
 
-from niwashi.ai.evaluator cimport Value, add_value, judge, utility
-from niwashi.ai.guide cimport list_shortlist
-from niwashi.ai.numerics cimport softmax
-from niwashi.ai.playout cimport policy_move, roll
+from niwashi.ai.evaluation.evaluator cimport Value, add_value, judge, utility
+from niwashi.ai.evaluation.guide cimport list_shortlist
+from niwashi.ai.evaluation.numerics cimport softmax
+from niwashi.ai.search.playout cimport policy_move, roll
 from niwashi.ai.search.stop cimport is_raised, now
 from niwashi.ai.search.tree cimport choose_edge, learn, most_visited
 from niwashi.ai.search.tuning cimport Tuning
@@ -15,7 +15,7 @@ from niwashi.engine.core.rng cimport Rng, random_bits, seeded
 
 
 @cython.final
-cdef class Walker:
+cdef class Worker:
     def __cinit__(self):
         self.tree = Tree()
 
@@ -57,56 +57,56 @@ cdef inline Key node_key(const State* world) noexcept nogil:
     return information_key(world, world.header.actor)
 
 
-cdef inline uint64_t deal_world(Walker walker, const Sweep* sweep, State* world) noexcept nogil:
+cdef inline uint64_t deal_world(Worker worker, const Sweep* sweep, State* world) noexcept nogil:
     """Sample the sweep's world, and return the seed of its dice."""
-    cdef Rng rng = seeded(walker.seed, sweep.number)
-    copy_state(walker.rules, world, walker.view)
-    walker.guide.sample_world(world, &rng)
+    cdef Rng rng = seeded(worker.seed, sweep.number)
+    copy_state(worker.rules, world, worker.view)
+    worker.guide.sample_world(world, &rng)
     return random_bits(&rng)
 
 
-cdef void iterate(Walker walker, const State* start, uint64_t dice, Path* path) noexcept nogil:
+cdef void iterate(Worker worker, const State* start, uint64_t dice, Path* path) noexcept nogil:
     """Value one move of a sweep."""
     cdef Value* blend = &path.sweep.values[path.place]
-    cdef float weight = 1, later = walker.root.tuning.later_weight
+    cdef float weight = 1, later = worker.root.tuning.later_weight
     cdef int turn = start.header.turn_number
     cdef State world
     cdef Value value
-    path.depth, path.has_left_tree, path.horizon = 0, not walker.root.tuning.tree, turn + path.sweep.turns
+    path.depth, path.has_left_tree, path.horizon = 0, not worker.root.tuning.tree, turn + path.sweep.turns
     memset(blend, 0, sizeof(Value))
     memset(&value, 0, sizeof(Value))
-    copy_state(walker.rules, &world, start)
-    walker.rules.play(&world, path.sweep.moves[path.place])
+    copy_state(worker.rules, &world, start)
+    worker.rules.play(&world, path.sweep.moves[path.place])
     while world.header.actor != NOBODY and world.header.turn_number < path.horizon:
         if world.header.turn_number != turn and path.has_left_tree and later < 1:
-            walker.evaluator.evaluate(&world, &value)
+            worker.evaluator.evaluate(&world, &value)
             add_value(blend, &value, weight * (1 - later))
             weight *= later
         turn = world.header.turn_number
         if world.header.actor == CHANCE:
-            roll(walker.rules, &world, dice)
+            roll(worker.rules, &world, dice)
         else:
-            walker.rules.play(&world, next_move(walker, &world, dice, path))
-    judge(walker.evaluator, &world, &value)
+            worker.rules.play(&world, next_move(worker, &world, dice, path))
+    judge(worker.evaluator, &world, &value)
     if world.header.actor == NOBODY:
         blend[0] = value
     else:
         add_value(blend, &value, weight)
 
 
-cdef inline Move next_move(Walker walker, const State* world, uint64_t dice, Path* path) noexcept nogil:
-    cdef const Tuning* tuning = &walker.root.tuning
+cdef inline Move next_move(Worker worker, const State* world, uint64_t dice, Path* path) noexcept nogil:
+    cdef const Tuning* tuning = &worker.root.tuning
     cdef int seat = world.header.actor
-    if path.has_left_tree or path.depth == MAX_DEPTH or not (tuning.opponent_nodes or seat == walker.root.seat):
-        return policy_move(walker.guide, walker.evaluator, world, dice)
+    if path.has_left_tree or path.depth == MAX_DEPTH or not (tuning.opponent_nodes or seat == worker.root.seat):
+        return policy_move(worker.guide, worker.evaluator, world, dice)
     cdef Move moves[MAX_MOVES]
-    cdef Node* node = walker.tree.find(node_key(world))
+    cdef Node* node = worker.tree.find(node_key(world))
     cdef int count
     if node == NULL:
-        count = list_shortlist(walker.guide, world, moves)
+        count = list_shortlist(worker.guide, world, moves)
         if count == 1:
             return moves[0]
-        node = expand(walker, world, moves, count)
+        node = expand(worker, world, moves, count)
         path.has_left_tree = True
     cdef int edge = choose_edge(node, tuning, path.sweep.stakes)
     path.steps[path.depth] = Step(node, node.key, edge, seat)
@@ -115,20 +115,20 @@ cdef inline Move next_move(Walker walker, const State* world, uint64_t dice, Pat
     return node.edges[edge].move
 
 
-cdef inline Node* expand(Walker walker, const State* world, const Move* moves, int count) noexcept nogil:
+cdef inline Node* expand(Worker worker, const State* world, const Move* moves, int count) noexcept nogil:
     cdef float priors[MAX_MOVES]
     cdef int index
-    walker.evaluator.rate_moves(world, moves, count, priors)
+    worker.evaluator.rate_moves(world, moves, count, priors)
     for index in range(count):
-        priors[index] /= walker.root.tuning.prior_temperature
+        priors[index] /= worker.root.tuning.prior_temperature
     softmax(priors, count)
-    return walker.tree.add(node_key(world), moves, priors, count, walker.seed ^ node_key(world))
+    return worker.tree.add(node_key(world), moves, priors, count, worker.seed ^ node_key(world))
 
 
-cdef inline void back_up(Walker walker, const Path* path) noexcept nogil:
+cdef inline void back_up(Worker worker, const Path* path) noexcept nogil:
     """Each seat learns from its own value (max^n)."""
     cdef const Value* value = &path.sweep.values[path.place]
-    cdef float luck = path.sweep.luck * walker.root.tuning.luck_share * (path.sweep.width > 1)
+    cdef float luck = path.sweep.luck * worker.root.tuning.luck_share * (path.sweep.width > 1)
     cdef const Step* step
     cdef int depth
     for depth in range(path.depth):
@@ -137,5 +137,5 @@ cdef inline void back_up(Walker walker, const Path* path) noexcept nogil:
             learn(
                 <Node*>step.node,
                 step.edge,
-                utility(value, step.seat, walker.root.players) - luck * (step.seat == walker.root.seat),
+                utility(value, step.seat, worker.root.players) - luck * (step.seat == worker.root.seat),
             )

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from niwashi.ai.evaluator cimport Evaluator, Value
+from niwashi.ai.evaluation.evaluator cimport Evaluator, Value
 from niwashi.ai.search.stop cimport StopFlag
 from niwashi.engine.core.contract cimport Move, Rules, State
 from niwashi.engine.core.frozen cimport freeze

@@ -2,8 +2,8 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from niwashi.ai.evaluator cimport Evaluator
-from niwashi.ai.guide cimport Guide
+from niwashi.ai.evaluation.evaluator cimport Evaluator
+from niwashi.ai.evaluation.guide cimport Guide
 from niwashi.ai.search.root cimport MAX_BATCH, MAX_BATCH_WIDTH, Root, Sweep
 from niwashi.ai.search.stop cimport StopFlag
 from niwashi.ai.search.tree cimport Node, Tree
@@ -31,7 +31,7 @@ cdef struct Path:
 
 
 @cython.final
-cdef class Walker:
+cdef class Worker:
     cdef Rules rules
     cdef Guide guide
     cdef Evaluator evaluator

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Style:
+class SearchParameters:
     """Values are shares of a win in an even game. The search shrinks them when the game is lopsided."""
 
     turns: int = 2

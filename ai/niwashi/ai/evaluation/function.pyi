@@ -1,6 +1,6 @@
 from collections.abc import Callable, Sequence
 
-from niwashi.ai.evaluator import Evaluator
+from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.search.stop import StopFlag
 from niwashi.engine.core.contract import Rules
 from niwashi.engine.core.frozen import FrozenState

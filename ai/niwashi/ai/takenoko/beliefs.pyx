@@ -1,9 +1,9 @@
-"""Beliefs about hidden hands. `reader.pxd` gives the method."""
+"""Beliefs about hidden hands. `beliefs.pxd` gives the method."""
 
 cimport cython
 from libc.string cimport memset
 
-from niwashi.ai.numerics cimport exponential
+from niwashi.ai.evaluation.numerics cimport exponential
 from niwashi.ai.takenoko.goals cimport Bamboo, action_for, bamboo_of, goal_kind, read_goal
 from niwashi.ai.takenoko.patterns cimport Layout
 from niwashi.engine.core.bits cimport count_bits, has_bit, pop_bit
@@ -21,7 +21,7 @@ cdef float DOUBT_OF_ERRATIC = 0.85
 
 
 @cython.final
-cdef class Reader:
+cdef class Beliefs:
     def __cinit__(self):
         self.layouts = Layouts()
 
@@ -34,7 +34,7 @@ cdef class Reader:
         cdef int seat, turns_left = 0
         cdef bint is_watched = False
         copy_state(rules, &state, origin)
-        memset(self.dossiers, 0, origin.header.players * sizeof(Dossier))
+        memset(self.by_seat, 0, origin.header.players * sizeof(Evidence))
         if clue_weights == NULL:
             count = 0
         for index in range(count):
@@ -46,8 +46,8 @@ cdef class Reader:
             if not is_watched and game.turn.round and 0 < turns_left <= TURNS_READ * state.header.players:
                 is_watched = game.players[seat].hand == 0  # a view shows its own seat's cards
                 if is_watched:
-                    measure(self, game, seat, self.dossiers[seat].distances)
-            note_event(&self.dossiers[seat], game, events[index])
+                    measure(self, game, seat, self.by_seat[seat].distances)
+            note_event(&self.by_seat[seat], game, events[index])
             if is_move(events[index], END):
                 if is_watched:
                     note_turn(self, game, seat, turns_left <= 2 * state.header.players)
@@ -55,33 +55,33 @@ cdef class Reader:
                 turns_left -= 1
             rules.play(&state, events[index])
         for seat in range(state.header.players):
-            weigh(&self.dossiers[seat], game, seat, clue_weights)
+            weigh(&self.by_seat[seat], game, seat, clue_weights)
 
     cdef void sample_hands(self, Takenoko* view, Rng* rng) noexcept nogil:
         cdef int seat, deck
         for seat in range(view.header.players):
             for deck in range(DECKS):
                 while view.players[seat].unseen[deck]:
-                    reveal_card(view, seat, pick_card(self.dossiers[seat].weights, candidates(view, deck), rng))
+                    reveal_card(view, seat, pick_card(self.by_seat[seat].weights, candidates(view, deck), rng))
 
     cdef void study(self, const Takenoko* view, const Takenoko* world, float* slopes) noexcept nogil:
-        cdef const Dossier* dossier
+        cdef const Evidence* evidence
         cdef CardSet cards
         cdef int seat, deck, card
         cdef float total
         for seat in range(view.header.players):
-            dossier = &self.dossiers[seat]
+            evidence = &self.by_seat[seat]
             for deck in range(DECKS):
                 if not view.players[seat].unseen[deck]:
                     continue
                 cards = world.players[seat].hand & cards_of_deck(deck)
                 while cards:
-                    add_to_clues(dossier, CARD_AT_BIT[pop_bit(&cards)], slopes, 1)
+                    add_to_clues(evidence, CARD_AT_BIT[pop_bit(&cards)], slopes, 1)
                 cards = candidates(view, deck)
-                total = total_weight(dossier.odds, cards)
+                total = total_weight(evidence.odds, cards)
                 while cards:
                     card = CARD_AT_BIT[pop_bit(&cards)]
-                    add_to_clues(dossier, card, slopes, -view.players[seat].unseen[deck] * dossier.odds[card] / total)
+                    add_to_clues(evidence, card, slopes, -view.players[seat].unseen[deck] * evidence.odds[card] / total)
 
 
 cdef inline bint is_move(Event event, int kind) noexcept nogil:
@@ -92,24 +92,24 @@ cdef inline CardSet candidates(const Takenoko* view, int deck) noexcept nogil:
     return view.unseen_cards & cards_of_deck(deck)
 
 
-cdef inline void add_clue(Dossier* dossier, int card, int clue) noexcept nogil:
-    dossier.clues[card][dossier.clue_counts[card]] = clue
-    dossier.clue_counts[card] += 1
+cdef inline void add_clue(Evidence* evidence, int card, int clue) noexcept nogil:
+    evidence.clues[card][evidence.clue_counts[card]] = clue
+    evidence.clue_counts[card] += 1
 
 
-cdef inline void add_to_clues(const Dossier* dossier, int card, float* slopes, float amount) noexcept nogil:
+cdef inline void add_to_clues(const Evidence* evidence, int card, float* slopes, float amount) noexcept nogil:
     cdef int index
-    for index in range(dossier.clue_counts[card]):
-        slopes[dossier.clues[card][index]] += amount
+    for index in range(evidence.clue_counts[card]):
+        slopes[evidence.clues[card][index]] += amount
 
 
 cdef inline bint would_end_game(const Takenoko* game, int seat) noexcept nogil:
     return game.players[seat].claims + 1 == claims_for_emperor(game.header.players)
 
 
-cdef void measure(Reader reader, const Takenoko* game, int seat, uint8_t* distances) noexcept nogil:
+cdef void measure(Beliefs beliefs, const Takenoko* game, int seat, uint8_t* distances) noexcept nogil:
     cdef const Player* player = &game.players[seat]
-    cdef Layout* layout = reader.layouts.find(game)
+    cdef Layout* layout = beliefs.layouts.find(game)
     cdef Bamboo bamboo = bamboo_of(&game.board)
     cdef int eaten[COLOURS]
     cdef int card, colour
@@ -119,69 +119,69 @@ cdef void measure(Reader reader, const Takenoko* game, int seat, uint8_t* distan
         distances[card] = read_goal(game, player, layout, &bamboo, eaten, card).distance
 
 
-cdef inline void note_event(Dossier* dossier, const Takenoko* game, Event event) noexcept nogil:
+cdef inline void note_event(Evidence* evidence, const Takenoko* game, Event event) noexcept nogil:
     """The event is about to be played."""
     cdef const Player* player = &game.players[game.turn.seat]
     cdef int deck, card, kind = kind_of(event), detail = detail_of(event)
     if kind == DRAW:
-        dossier.left_met &= ~cards_of_deck(detail)
+        evidence.left_met &= ~cards_of_deck(detail)
     elif kind == CLAIM:
-        dossier.is_erratic |= dossier.left_met & CARD_COPIES[detail] != 0
+        evidence.is_erratic |= evidence.left_met & CARD_COPIES[detail] != 0
         # The claim explains what was done for that deck so far.
-        dossier.ages[deck_of(detail)] = 0
+        evidence.ages[deck_of(detail)] = 0
         for card in range(CARDS):
-            dossier.clue_counts[card] *= deck_of(card) != deck_of(detail)
+            evidence.clue_counts[card] *= deck_of(card) != deck_of(detail)
     elif kind == END:
-        dossier.left_met = 0 if would_end_game(game, game.turn.seat) else met_cards(game, player)
+        evidence.left_met = 0 if would_end_game(game, game.turn.seat) else met_cards(game, player)
         for deck in range(DECKS):
-            dossier.ages[deck] = min(dossier.ages[deck] + 1, 100) * (player.held[deck] > 0)
+            evidence.ages[deck] = min(evidence.ages[deck] + 1, 100) * (player.held[deck] > 0)
 
 
-cdef inline void note_turn(Reader reader, const Takenoko* game, int seat, bint is_recent) noexcept nogil:
+cdef inline void note_turn(Beliefs beliefs, const Takenoko* game, int seat, bint is_recent) noexcept nogil:
     """Compare the end of a turn with its start, for each deck that the seat held all through."""
-    cdef Dossier* dossier = &reader.dossiers[seat]
+    cdef Evidence* evidence = &beliefs.by_seat[seat]
     cdef uint8_t distances[CARDS]
     cdef int card, kind, before, change
-    measure(reader, game, seat, distances)
+    measure(beliefs, game, seat, distances)
     for card in range(CARDS):
-        kind, before = goal_kind(card), dossier.distances[card]
-        if dossier.ages[deck_of(card)] > 1 or game.turn.round == 1:
+        kind, before = goal_kind(card), evidence.distances[card]
+        if evidence.ages[deck_of(card)] > 1 or game.turn.round == 1:
             change = min(max(before - distances[card], -1), 2) + 1
             add_clue(
-                dossier,
+                evidence,
                 card,
                 WORKED_ON + ((kind * NEAR_DISTANCES + min(before, NEAR_DISTANCES - 1)) * 4 + change) * 4
                 + has_bit(game.turn.actions_taken, action_for(kind)) * 2 + is_recent,
             )
-        dossier.distances[card] = distances[card]
-    dossier.has_played = True
+        evidence.distances[card] = distances[card]
+    evidence.has_played = True
 
 
-cdef inline void weigh(Dossier* dossier, const Takenoko* game, int seat, const float* clue_weights) noexcept nogil:
-    cdef float evidence, doubt = DOUBT_OF_ERRATIC if dossier.is_erratic else DOUBT
+cdef inline void weigh(Evidence* evidence, const Takenoko* game, int seat, const float* clue_weights) noexcept nogil:
+    cdef float log_odds, doubt = DOUBT_OF_ERRATIC if evidence.is_erratic else DOUBT
     cdef float mean_odds[DECKS]
     cdef int card, deck, age, index
     for card in range(CARDS):
-        evidence = 0
-        if dossier.has_played:
-            age = dossier.ages[deck_of(card)]
+        log_odds = 0
+        if evidence.has_played:
+            age = evidence.ages[deck_of(card)]
             age = (age > 1) + (age > 2) + (age > 4)
-            add_clue(dossier, card, CARD_AND_AGE + card * AGES + age)
+            add_clue(evidence, card, CARD_AND_AGE + card * AGES + age)
             add_clue(
-                dossier,
+                evidence,
                 card,
-                LEFT_AT + ((goal_kind(card) * DISTANCES + dossier.distances[card]) * AGES + age) * 2
+                LEFT_AT + ((goal_kind(card) * DISTANCES + evidence.distances[card]) * AGES + age) * 2
                 + would_end_game(game, seat),
             )
-            for index in range(dossier.clue_counts[card]):
-                evidence += clue_weights[dossier.clues[card][index]]
-        dossier.odds[card] = exponential(evidence)
+            for index in range(evidence.clue_counts[card]):
+                log_odds += clue_weights[evidence.clues[card][index]]
+        evidence.odds[card] = exponential(log_odds)
     for deck in range(DECKS):
         mean_odds[deck] = 1
         if candidates(game, deck):
-            mean_odds[deck] = total_weight(dossier.odds, candidates(game, deck)) / count_bits(candidates(game, deck))
+            mean_odds[deck] = total_weight(evidence.odds, candidates(game, deck)) / count_bits(candidates(game, deck))
     for card in range(CARDS):
-        dossier.weights[card] = doubt + (1 - doubt) * dossier.odds[card] / mean_odds[deck_of(card)]
+        evidence.weights[card] = doubt + (1 - doubt) * evidence.odds[card] / mean_odds[deck_of(card)]
 
 
 cdef inline float total_weight(const float* weights, CardSet cards) noexcept nogil:

@@ -1,18 +1,18 @@
 """What the AI knows about The Gardens."""
 
-from niwashi.ai.calibration import Calibration
-from niwashi.ai.expertise import Expertise
+from niwashi.ai.evaluation.calibration import Calibration
+from niwashi.ai.game import GameAi
 from niwashi.ai.gardens.encoder import GardensEncoder
 from niwashi.ai.gardens.handmade import GardensHandmade
 from niwashi.ai.gardens.practice import practice_decks
-from niwashi.ai.search.style import Style
+from niwashi.ai.search.parameters import SearchParameters
 
-EXPERTISE = Expertise(
+GAME_AI = GameAi(
     handmade=GardensHandmade,
     encoder=GardensEncoder,
     # A turn is one card, and no seat has a secret, so opponents get nodes of their own.
     # Within a round nothing is random either, so a few results outweigh a prior.
-    style=Style(
+    parameters=SearchParameters(
         turns=2,
         extra_turns=0,
         leaf_turns=2,

@@ -17,7 +17,7 @@ MAX_MEMORY = 2**36
 _ITERATIONS_PER_SECOND = 200_000
 
 
-class Limits(NamedTuple):
+class Budget(NamedTuple):
     time: float = math.inf
     iterations: int = MAX_ITERATIONS
     threads: int = 1
@@ -33,8 +33,8 @@ class Limits(NamedTuple):
         return self.iterations if self.counts_iterations else self.time * self.threads * _ITERATIONS_PER_SECOND
 
 
-def checked_limits(time: float | None, iterations: int | None, threads: int, memory: int) -> Limits:
-    return Limits(
+def checked_budget(time: float | None, iterations: int | None, threads: int, memory: int) -> Budget:
+    return Budget(
         seconds("time", time) if time is not None else DEFAULT_TIME if iterations is None else math.inf,
         MAX_ITERATIONS if iterations is None else whole_number("iterations", iterations, 1, MAX_ITERATIONS),
         whole_number("threads", threads, 1, MAX_THREADS),
