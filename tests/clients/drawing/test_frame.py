@@ -9,6 +9,7 @@ from niwashi.clients.drawing import draw_svg, draw_text
 from niwashi.engine import Position
 from niwashi.engine.registry import GAME_NAMES
 from tests.cases import LEGAL_CASES
+from tests.engine.random_games import Table, random_game
 
 SHAPES = {"svg", "g", "title", "text", "rect", "circle", "ellipse", "line", "path", "polygon", "polyline"}
 
@@ -46,7 +47,7 @@ def test_a_name_cannot_steer_the_terminal_or_break_the_xml(game):
 
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_colour_adds_nothing_but_colour(game):
-    position = Position.from_record(next(case.text for case in LEGAL_CASES if case.game == game))
+    position = random_game(Table(game, 2))[-1]
     coloured = draw_text(position, 1, colour=True)
     assert "\x1b[" in coloured
     assert re.sub(r"\x1b\[\d+m", "", coloured) == draw_text(position, 1)

@@ -104,3 +104,8 @@ def test_a_tag_is_kept_as_typed_to_the_end_of_its_line():
 
 def test_windows_1252_is_read_as_such_where_two_of_its_letters_would_be_utf_8_too():
     assert Position.from_record(f"{HEADER}event: „Gruß“\n".encode("cp1252")).tags == {"event": "„Gruß“"}
+
+
+def test_a_name_in_windows_1252_spoils_no_other_line():
+    record = f"{HEADER}name-1: Zoë\n".encode("cp1252") + "name-2: José\n".encode()
+    assert Position.from_record(record).tags == {"name-1": "Zoë", "name-2": "José"}

@@ -12,6 +12,7 @@ MAX_TITLE_LINES = 100
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f]")
 _DASHES = re.compile("[\u2212\u2010\u2011\u2013]")
+_LINE_END = re.compile(b"[\r\n]")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
@@ -42,9 +43,12 @@ def plain(line: str) -> str:
     return " ".join(line.lower().split())
 
 
-def _rest_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """To the end of the name or comment, since two of its later letters may happen to be valid UTF-8."""
     assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start :].decode("cp1252", errors="replace"), len(error.object)
+    line_end = _LINE_END.search(error.object, error.end)
+    end = line_end.start() if line_end else len(error.object)
+    return error.object[error.start : end].decode("cp1252", errors="replace"), end
 
 
-codecs.register_error("niwashi.windows-1252", _rest_as_windows_1252)
+codecs.register_error("niwashi.windows-1252", _as_windows_1252)
