@@ -11,7 +11,7 @@ from niwashi.engine.registry import GAME_NAMES
 from tests.cases import LEGAL_CASES
 from tests.engine.random_games import Table, random_game
 
-SHAPES = {"svg", "g", "title", "text", "rect", "circle", "ellipse", "line", "path", "polygon", "polyline"}
+SHAPES = {"svg", "g", "title", "text", "rect", "circle", "ellipse", "line", "path", "defs", "use"}
 
 
 def named(game, name):
@@ -26,7 +26,9 @@ def tags_of(svg):
 def test_every_legal_position_is_drawn_as_ascii_and_as_plain_shapes(case):
     position = Position.from_record(case.text)
     assert all(line.isascii() and line.isprintable() for line in draw_text(position, 1).splitlines())
-    assert tags_of(draw_svg(position, 1)) <= SHAPES
+    svg = draw_svg(position, 1)
+    assert tags_of(svg) <= SHAPES
+    assert set(re.findall(r'href="#?(.*?)"', svg)) <= set(re.findall(r' id="(.*?)"', svg))
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)

@@ -8,8 +8,6 @@ from niwashi.engine import Position, describe_game
 from niwashi.engine.reading.words import listed, printable, shortened
 
 _NAME_CHARACTERS = 24
-_MARGIN = 24
-_HEADING_HEIGHT = 84
 
 
 def draw_text(position: Position, viewer: int | None, *, colour: bool = False) -> str:
@@ -23,15 +21,9 @@ def draw_svg(position: Position, viewer: int | None) -> str:
     """The same view as an SVG document, which has no script and loads nothing."""
     scene = _scene_of(position, viewer)
     title, status = describe_game(position.game).title, _status(position, scene)
-    table = find_drawing(position.game).svg(scene)
-    width, height = table.width + 2 * _MARGIN, table.height + _HEADING_HEIGHT + _MARGIN
-    page = [
-        svg.element("rect", width=width, height=height, rx=14, fill=svg.PAPER),
-        svg.text(title, _MARGIN, 44, 26, font_family="Georgia, serif", font_weight="bold"),
-        svg.text(status, _MARGIN, 68, 15, max_width=table.width, fill=svg.FAINT_INK),
-        svg.group(table.elements, _MARGIN, _HEADING_HEIGHT),
-    ]
-    return svg.document(svg.Picture(width, height, page), f"{title}: {status}")
+    heading = svg.label(title, 26, font_family="Georgia, serif", font_weight="bold")
+    page = svg.column([heading, svg.label(status, 15, fill=svg.FAINT_INK), find_drawing(position.game).svg(scene)])
+    return svg.document(svg.panel(page, fill=svg.PAPER), f"{title}: {status}", position.game)
 
 
 def _scene_of(position: Position, viewer: int | None) -> Scene:

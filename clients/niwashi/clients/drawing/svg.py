@@ -1,94 +1,100 @@
-"""Building SVG as a tree, so that whatever a user wrote is escaped."""
+"""Building SVG as a tree, so that whatever a user wrote is escaped. The art is the web page's."""
 
 import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element, parse, tostring
 
+from niwashi.clients.web import PAGE_FOLDER
 from niwashi.engine.reading.words import printable
 
-PAPER = "#f7f1e1"
-PANEL = "#fffdf6"
-EDGE = "#dccfae"
-INK = "#33302a"
-FAINT_INK = "#6f6755"
-ACCENT = "#b5402f"
+PAPER, PANEL, EDGE = "#f7f1e1", "#fffdf6", "#dccfae"
+INK, FAINT_INK, ACCENT = "#33302a", "#6f6755", "#b5402f"
+GAP = 14
+OVER_ART = {"font_weight": "bold", "stroke": PANEL, "stroke_width": "3", "paint_order": "stroke"}
 
-Value = str | float
-
-_CHARACTER_WIDTH = 0.58  # in ems, on the generous side for a sans-serif face
+_CHARACTER_WIDTH = 0.6  # in ems: an estimate, since the reader's machine chooses the font
 
 
 class Picture(NamedTuple):
-    """Elements that lie between 0,0 and `width`,`height`."""
+    """An element that lies between 0,0 and `width`,`height`."""
 
     width: float
     height: float
-    elements: list[Element]
+    element: Element
 
 
-def element(tag: str, children: Iterable[Element] = (), /, **attributes: Value) -> Element:
+def element(tag: str, *children: Element, **attributes: str | float) -> Element:
     """An attribute's underscores are written as hyphens."""
-    made = Element(tag, {name.replace("_", "-"): _written(value) for name, value in attributes.items()})
+    made = Element(tag, {name.replace("_", "-"): str(value) for name, value in attributes.items()})
     made.extend(children)
     return made
 
 
-def group(children: Iterable[Element], x: float = 0, y: float = 0, scale: float = 1, **attributes: Value) -> Element:
-    transform = f"translate({_written(x)} {_written(y)})" + (f" scale({_written(scale)})" if scale != 1 else "")
-    return element("g", children, transform=transform, **attributes)
+def at(x: float, y: float, *children: Element, scale: float = 1) -> Element:
+    return element("g", *children, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.3g})")
 
 
-def text(words: str, x: float, y: float, size: float, max_width: float | None = None, **attributes: Value) -> Element:
-    """One line, on the baseline `y`. It is set smaller if it might not fit in `max_width`."""
-    words = printable(words)
-    if max_width is not None and text_width(words, size) > max_width:
-        size *= max_width / text_width(words, size)
-    made = element("text", x=x, y=y, font_size=size, **attributes)
-    made.text = words
+def piece(name: str, x: float = 0, y: float = 0, scale: float = 1, **attributes: str | float) -> Element:
+    """A piece of the game's `art.svg`, where each is drawn around its own origin."""
+    return at(x, y, element("use", href=f"#{name}", **attributes), scale=scale)
+
+
+def text(words: object, x: float, y: float, size: float, **attributes: str | float) -> Element:
+    """One line, centred on `x`,`y`."""
+    made = element("text", x=x, y=round(y + 0.35 * size), font_size=size, **attributes)
+    made.text = printable(str(words))
     return made
 
 
-def text_width(words: str, size: float) -> float:
-    """An estimate, since the reader's machine chooses the font."""
-    return size * sum(1 if unicodedata.east_asian_width(each) in "WF" else _CHARACTER_WIDTH for each in words)
-
-
-def line(path: str, colour: str, width: float, cap: str = "round") -> Element:
-    return element("path", d=path, fill="none", stroke=colour, stroke_width=width, stroke_linecap=cap)
-
-
-def titled(title: str, children: Iterable[Element]) -> Element:
+def titled(title: str, *children: Element) -> Element:
     """A group with a name, for a tooltip and for screen readers."""
     name = element("title")
     name.text = printable(title)
-    return element("g", [name, *children])
+    return element("g", name, *children)
 
 
-def panel(width: float, height: float, is_marked: bool = False) -> Element:
-    stroke, stroke_width = (ACCENT, 2) if is_marked else (EDGE, 1)
-    return element("rect", width=width, height=height, rx=10, fill=PANEL, stroke=stroke, stroke_width=stroke_width)
+def centred(width: float, height: float, *children: Element, scale: float = 1) -> Picture:
+    """A picture of elements that are drawn around 0,0."""
+    return Picture(width * scale, height * scale, at(width * scale / 2, height * scale / 2, *children, scale=scale))
 
 
-def points(corners: Iterable[tuple[float, float]]) -> str:
-    return " ".join(f"{_written(x)},{_written(y)}" for x, y in corners)
+def label(words: str, size: float = 13, **attributes: str | float) -> Picture:
+    ems = sum(1 if unicodedata.east_asian_width(each) in "WF" else _CHARACTER_WIDTH for each in words)
+    return Picture(size * ems, size * 1.2, text(words, 0, size * 0.6, size, text_anchor="start", **attributes))
 
 
-def document(picture: Picture, title: str) -> str:
-    root = element(
-        "svg",
-        titled(title, picture.elements),
-        xmlns="http://www.w3.org/2000/svg",
-        width=picture.width,
-        height=picture.height,
-        viewBox=f"0 0 {_written(picture.width)} {_written(picture.height)}",
-        role="img",
-        font_family="system-ui, 'Segoe UI', Helvetica, Arial, sans-serif",
-        fill=INK,
-    )
+def row(pictures: Iterable[Picture], gap: float = 6, is_centred: bool = True) -> Picture:
+    parts = list(pictures)
+    left, height, group = 0.0, max((part.height for part in parts), default=0), element("g")
+    for part in parts:
+        group.append(at(left, (height - part.height) / 2 if is_centred else 0, part.element))
+        left += part.width + gap
+    return Picture(max(left - gap, 0), height, group)
+
+
+def column(pictures: Iterable[Picture], gap: float = 6) -> Picture:
+    top, width, group = 0.0, 0.0, element("g")
+    for part in pictures:
+        group.append(at(0, top, part.element))
+        top, width = top + part.height + gap, max(width, part.width)
+    return Picture(width, max(top - gap, 0), group)
+
+
+def panel(content: Picture, least_width: float = 0, fill: str = PANEL, edge: str = EDGE) -> Picture:
+    width, height = round(max(content.width, least_width) + 2 * GAP), round(content.height + 2 * GAP)
+    frame = element("rect", x=1, y=1, width=width - 2, height=height - 2, rx=10, fill=fill, stroke=edge, stroke_width=2)
+    return Picture(width, height, element("g", frame, at(GAP, GAP, content.element)))
+
+
+def document(picture: Picture, title: str, game: str) -> str:
+    art = parse(PAGE_FOLDER / "games" / game / "art.svg").getroot()
+    for each in art.iter():
+        each.tag = each.tag.rpartition("}")[2]
+    size = {"width": f"{picture.width}", "height": f"{picture.height}"}
+    lettering = {"font_family": "system-ui, Helvetica, Arial, sans-serif", "text_anchor": "middle", "fill": INK}
+    root = element("svg", *art, titled(title, picture.element), role="img", **size, **lettering)
+    root.set("viewBox", f"0 0 {picture.width} {picture.height}")
+    root.set("xmlns", "http://www.w3.org/2000/svg")
     # In ASCII, with character references, the document reads the same however it is saved.
     return tostring(root, encoding="unicode").encode("ascii", "xmlcharrefreplace").decode() + "\n"
-
-
-def _written(value: Value) -> str:
-    return value if isinstance(value, str) else f"{round(value, 2):g}"

@@ -4,74 +4,55 @@ from xml.etree.ElementTree import Element
 
 from niwashi.clients.drawing import svg
 from niwashi.clients.drawing.gardens import captions
-from niwashi.clients.drawing.gardens.cards import CARD_SIZE, draw_card
 from niwashi.clients.drawing.scene import Scene, Seat
-from niwashi.clients.drawing.seats import heading, seat_panel
+from niwashi.clients.drawing.seats import seat_panel
 from niwashi.engine.game import Json
 from niwashi.engine.reading.words import counted
 
-_GAP = 14
-_STEP = CARD_SIZE + 2
-_LEFT, _TOP = 32, 54
-_HEIGHT = _TOP + 3 * _STEP + 50
-_DISPLAY_WIDTH = _LEFT + 4 * _STEP + _GAP
-_GARDEN_WIDTH = _LEFT + len(captions.COLUMNS) * _STEP + _GAP
+_CARD, _SCALE = 100, 0.66
+_TURNS = {"north": 0, "east": 90, "south": 180, "west": 270}
+# The corners that a path leaves free. The visitor has the fourth.
+_SPOTS = [(24, -23), (-24, 23), (-24, -23)]
 
 
 def draw_picture(scene: Scene) -> svg.Picture:
     table = scene.table
-    left = 0 if table["is_over"] else _DISPLAY_WIDTH + _GAP
-    elements = [] if table["is_over"] else _display(table)
-    for index, (seat, garden) in enumerate(zip(scene.seats, table["gardens"], strict=True)):
-        elements.append(svg.group(_garden(table, seat, garden), left, index * (_HEIGHT + _GAP)))
-    return svg.Picture(left + _GARDEN_WIDTH, len(scene.seats) * (_HEIGHT + _GAP) - _GAP, elements)
+    gardens = svg.column(_garden(table, *each) for each in zip(scene.seats, table["gardens"], strict=True))
+    rows = [_row(row, [_card(card) for card in row["cards"]]) for row in table["display"]]
+    display = svg.panel(svg.column([svg.label(captions.round_caption(table), 16, font_weight="bold"), *rows]))
+    return gardens if table["is_over"] else svg.row([display, gardens], svg.GAP, is_centred=False)
 
 
-def _row(index: int, row: Json, squares: list[Element]) -> Element:
-    letter = svg.text(row["row"].upper(), _GAP - _LEFT, CARD_SIZE / 2 + 5, 14, font_weight="bold", fill=svg.FAINT_INK)
-    placed = [svg.group([square], at * _STEP) for at, square in enumerate(squares)]
-    return svg.group([letter, *placed], _LEFT, _TOP + index * _STEP)
+def _row(row: Json, squares: list[Element]) -> svg.Picture:
+    letter = svg.centred(20, _CARD * _SCALE, svg.text(row["row"].upper(), 0, 0, 14, font_weight="bold"))
+    return svg.row([letter, *(svg.centred(_CARD, _CARD, square, scale=_SCALE) for square in squares)], gap=0)
 
 
-def _display(table: Json) -> list[Element]:
-    return [
-        svg.panel(_DISPLAY_WIDTH, _HEIGHT),
-        *heading("Display", captions.round_caption(table), _DISPLAY_WIDTH - 2 * _GAP),
-        *(_row(index, row, [draw_card(card) for card in row["cards"]]) for index, row in enumerate(table["display"])),
-    ]
+def _garden(table: Json, seat: Seat, garden: Json) -> svg.Picture:
+    rows = svg.column((_row(row, [_square(row, at) for at in captions.COLUMNS]) for row in garden["rows"]), gap=0)
+    points = [svg.label(f"{when.capitalize()}: {what}") for when, what in captions.points_captions(table, garden)]
+    return seat_panel(seat, garden["score"], counted(garden["statue_count"], "statue"), [rows, *points])
 
 
-def _garden(table: Json, seat: Seat, garden: Json) -> list[Element]:
-    return [
-        *seat_panel(seat, garden["score"], counted(garden["statue_count"], "statue"), _GARDEN_WIDTH, _HEIGHT),
-        *(_row(index, row, _squares(row)) for index, row in enumerate(garden["rows"])),
-        *(
-            svg.text(f"{label.capitalize()}: {points}", _LEFT, _HEIGHT - 30 + 17 * line, 12, fill=svg.FAINT_INK)
-            for line, (label, points) in enumerate(captions.points_captions(table, garden))
-        ),
-    ]
+def _square(row: Json, column: int) -> Element:
+    if place := captions.places_by_column(row).get(column):
+        square = _card(place["card"], place["in_complete_pathway"])
+    else:
+        square = (
+            svg.piece("gd-lawn", opacity=0.2) if column else svg.titled("the centre board", svg.piece("gd-terrace"))
+        )
+    if column == row["visitor"]:
+        square.append(svg.titled("the visitor", svg.piece("gd-visitor", 30 * bool(column), 30, 0.85, color=svg.ACCENT)))
+    return square
 
 
-def _squares(row: Json) -> list[Element]:
-    places = captions.places_by_column(row)
-    return [
-        svg.group([_square(column, places.get(column)), *([_visitor()] if column == row["visitor"] else [])])
-        for column in captions.COLUMNS
-    ]
-
-
-def _square(column: int, place: Json | None) -> Element:
-    if place:
-        return draw_card(place["card"], place["in_complete_pathway"])
-    if column == 0:
-        return svg.titled("the centre board", [svg.element("rect", width=CARD_SIZE, height=CARD_SIZE, fill=svg.EDGE)])
-    return svg.element("rect", width=CARD_SIZE, height=CARD_SIZE, rx=5, fill="none", stroke=svg.EDGE)
-
-
-def _visitor() -> Element:
-    """In the corner that no feature takes."""
-    pawn = [
-        svg.element("path", d="M-5,8Q0,-8 5,8Z", fill=svg.ACCENT, stroke="white"),
-        svg.element("circle", cy=-2, r=3.5, fill=svg.ACCENT, stroke="white"),
-    ]
-    return svg.group([svg.titled("the visitor", pawn)], 9, CARD_SIZE - 12)
+def _card(card: Json, in_complete_pathway: bool = False) -> Element:
+    ground = [svg.piece("gd-lawn"), *([svg.piece("gd-stream")] if card["stream"] else [])]
+    for layer in ("gd-kerb", "gd-path-complete" if in_complete_pathway else "gd-path"):
+        ground += [svg.piece(layer, transform=f"rotate({_TURNS[edge]})") for edge in card["path"]]
+    things = [feature for feature in card["name"].split("+") if not feature.startswith(("stream", "path"))]
+    for thing, (x, y) in zip(things, _SPOTS, strict=False):
+        # A move names a tree by its number.
+        number = svg.text("".join(filter(str.isdigit, thing)), x + 17, y + 15, 17, **svg.OVER_ART)
+        ground += [svg.piece(f"gd-{thing}", x, y, 1.15), number]
+    return svg.titled(card["name"], *ground)

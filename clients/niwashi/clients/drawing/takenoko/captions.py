@@ -4,6 +4,8 @@ from niwashi.clients.drawing.scene import Scene
 from niwashi.engine.game import Json
 from niwashi.engine.reading.words import counted
 
+POND = {"q": 0, "r": 0}
+
 _PHASES = {
     "placing": "a plot to place",
     "raining": "the rain to answer",

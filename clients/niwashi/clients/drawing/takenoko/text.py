@@ -26,7 +26,6 @@ _LEGEND = (
     "green 2: bamboo of height 2   (green): not irrigated   #: channel",
     "wat, enc, fer: watershed, enclosure, fertilizer   G: gardener   P: panda",
 )
-_POND = {"q": 0, "r": 0}
 
 
 def draw_lines(scene: Scene, paint: Paint) -> list[str]:
@@ -46,7 +45,7 @@ def _middle(cell: Json) -> tuple[int, int]:
 
 def _garden(table: Json) -> Canvas:
     canvas = Canvas()
-    _hex(canvas, table, _POND, "")
+    _hex(canvas, table, captions.POND, "")
     canvas.centre(0, 0, "~ pond ~", "blue")
     for plot in table["plots"]:
         _hex(canvas, table, plot["cell"], "" if plot["improvement"] == "plain" else plot["improvement"][:3])

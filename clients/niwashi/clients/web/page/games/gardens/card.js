@@ -1,7 +1,7 @@
 /** A card, drawn from its features around the origin. */
 
-import { at, piece } from "../../ui/art.js";
-import { classes, svg, times } from "../../ui/dom.js";
+import { piece } from "../../ui/art.js";
+import { svg, times } from "../../ui/dom.js";
 import { word } from "../../ui/words.js";
 
 /**
@@ -58,16 +58,14 @@ export function drawCard({ trees = [], fountain, bench, stream, path = [], statu
   const spots = SPOTS[path.length > 0 ? "path" : stream ? "stream" : "lawn"]?.[things.length - 1] ?? [];
   /** @param {string} layer */
   const arms = (layer) =>
-    path.map((edge) => piece(`gd-${layer}`, 0, 0, 1, { class: layer, transform: `rotate(${TURNS[word(edge)]})` }));
+    path.map((edge) => piece(`gd-${layer}`, 0, 0, 1, { transform: `rotate(${TURNS[word(edge)]})` }));
   return svg(
     "g",
-    { class: classes("garden-card", isPathComplete && "complete") },
+    { class: "garden-card" },
     piece("gd-lawn"),
     stream && piece("gd-stream"),
     arms("kerb"),
-    arms("path"),
-    isPathComplete &&
-      at(0, 0, svg("circle", { class: "seal", r: 8 }), svg("path", { class: "tick", d: "M-4 0l3 3 5-6" })),
+    arms(isPathComplete ? "path-complete" : "path"),
     things.map((thing, index) => piece(`gd-${thing}`, ...(spots[index] ?? []))),
   );
 }

@@ -110,13 +110,6 @@ function drawBamboo({ colour, plots = 1, height = 0, improvement }) {
 /** @param {Sections} sections */
 function drawMeal(sections) {
   const eaten = COLOURS.flatMap((colour) => times(sections[colour] ?? 0, () => colour));
-  const portions = eaten.map((colour, index) =>
-    at(
-      36 * (index - (eaten.length - 1) / 2),
-      0,
-      svg("g", { class: `bamboo ${colour}` }, piece("tk-cut", 0, 17, 0.95)),
-      piece(`tk-${colour}`, -2, 45, 0.5),
-    ),
-  );
+  const portions = eaten.map((colour, index) => piece(`tk-portion-${colour}`, 36 * (index - (eaten.length - 1) / 2)));
   return [piece("tk-panda", 0, -28, 1.3), ...portions];
 }

@@ -36,7 +36,7 @@ export function drawGround({ plots = [] }, effects) {
 export function drawGrowth({ plots = [], channels = [], panda, gardener }, effects) {
   const laid = effects.find(({ kind }) => kind === "KIND_CHANNEL_LAID")?.side;
   return [
-    ["bank", "water"].flatMap((layer) => channels.map((side) => along(side, layer))),
+    channels.map(channel),
     laid ? [along(laid, "ripple")] : [],
     plots.map((plot) => on(plot.cell, growth(plot, effectOn(effects, "KIND_GREW", plot.cell)?.count))),
     [
@@ -109,7 +109,7 @@ function pawn(name, offset, cell, journey) {
 
 /** @param {Effect} eaten */
 function morsel({ cell, colour }) {
-  return on(cell, svg("g", { class: `morsel bamboo ${word(colour)}` }, piece("tk-cut", 0, -10, 1.3)));
+  return on(cell, svg("g", { class: "morsel" }, piece(`tk-cut-${word(colour)}`, 0, -10, 1.3)));
 }
 
 /**
@@ -121,14 +121,22 @@ export function on(cell, ...children) {
   return at(x, y, ...children);
 }
 
+/** @param {Side} side */
+function channel(side) {
+  const name = `A channel between ${nameCell(side.first)} and ${nameCell(side.second)}`;
+  return piece("tk-laid-channel", 0, 0, 1, { class: "side", role: "img", "aria-label": name, transform: onto(side) });
+}
+
 /**
  * @param {Side} side
  * @param {string} layer
  */
 export function along(side, layer) {
+  return svg("line", { class: `side ${layer}`, x1: -RADIUS / 2, x2: RADIUS / 2, transform: onto(side) });
+}
+
+/** @param {Side} side */
+function onto(side) {
   const { x, y, angle } = middleOf(side);
-  const transform = `translate(${x} ${y}) rotate(${angle})`;
-  const label = `A channel between ${nameCell(side.first)} and ${nameCell(side.second)}`;
-  const named = layer === "water" ? { role: "img", "aria-label": label } : {};
-  return svg("line", { class: `side ${layer}`, x1: -RADIUS / 2, x2: RADIUS / 2, transform, ...named });
+  return `translate(${x} ${y}) rotate(${angle})`;
 }

@@ -19,11 +19,15 @@ const SECTION_HEIGHT = 15;
  */
 export function stalk(colour, height, grown = 0) {
   const sections = times(height, (index) =>
-    svg("g", { class: index >= height - grown && "sprouting" }, piece("tk-section", 0, -SECTION_HEIGHT * index)),
+    svg(
+      "g",
+      { class: index >= height - grown && "sprouting" },
+      piece(`tk-section-${colour}`, 0, -SECTION_HEIGHT * index),
+    ),
   );
   const leaves =
     height > 0 && svg("g", { class: grown > 0 && "sprouting" }, piece("tk-leaves", 0, 6 - SECTION_HEIGHT * height));
-  return svg("g", { class: `bamboo ${colour}` }, piece("tk-soil"), leaves, sections);
+  return svg("g", {}, piece("tk-soil"), leaves, sections);
 }
 
 /**
@@ -32,13 +36,7 @@ export function stalk(colour, height, grown = 0) {
  * @param {string | number} count
  */
 export function plaque(colour, count) {
-  return svg(
-    "g",
-    { class: "plaque" },
-    svg("rect", { x: -22, y: -11.5, width: 44, height: 23, rx: 11.5 }),
-    piece(`tk-${colour}`, -9, 0, 0.5),
-    svg("text", { x: 9 }, count),
-  );
+  return svg("g", { class: "plaque" }, piece(`tk-plaque-${colour}`), svg("text", { x: 9 }, count));
 }
 
 /**
