@@ -1,5 +1,6 @@
 /** The public API, as JSON over the Connect protocol. */
 
+import { clearReconnecting, showReconnecting } from "../ui/notices.js";
 import { ApiError, hasCode, refusal, unreachable } from "./errors.js";
 import { apiKey, askForApiKey } from "./key.js";
 
@@ -33,24 +34,27 @@ export async function call(name, request, signal) {
 }
 
 /**
- * Makes a call that is safe to repeat, until the server answers it.
- * @template {keyof Calls} Name
- * @param {Name} name
- * @param {Calls[Name][0]} request
- * @param {AbortSignal} signal
- * @param {() => void} onRetry
- * @returns {Promise<Calls[Name][1]>}
+ * @typedef {<Name extends keyof Calls>(name: Name, request: Calls[Name][0], onRetry?: () => unknown) =>
+ *   Promise<Calls[Name][1]>} PatientCall Makes a call that is safe to repeat, until the server answers it.
  */
-export async function callUntilAnswered(name, request, signal, onRetry) {
-  for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, SLOWEST_RETRY_MS)) {
-    try {
-      return await call(name, request, signal);
-    } catch (error) {
-      if (!hasCode(error, "unavailable", "deadline_exceeded", "resource_exhausted")) throw error;
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {PatientCall}
+ */
+export function patientCall(signal) {
+  return async (name, request, onRetry) => {
+    for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, SLOWEST_RETRY_MS)) {
+      try {
+        return await call(name, request, signal).finally(clearReconnecting);
+      } catch (error) {
+        if (!hasCode(error, "unavailable", "deadline_exceeded", "resource_exhausted")) throw error;
+      }
+      showReconnecting();
+      onRetry?.();
+      await new Promise((resume) => setTimeout(resume, delay));
     }
-    onRetry();
-    await new Promise((resume) => setTimeout(resume, delay));
-  }
+  };
 }
 
 /**

@@ -1,10 +1,11 @@
 /** A match as the server has it, kept up to date through any loss of the connection. */
 
-import { callUntilAnswered } from "../api/connect.js";
 import { hasCode } from "../api/errors.js";
-import { clearReconnecting, showReconnecting } from "../ui/notices.js";
 
-/** @import { Calls, Match, MatchEvent, Move, Viewer } from "../api/messages.js" */
+/**
+ * @import { PatientCall } from "../api/connect.js"
+ * @import { Calls, Match, MatchEvent, Move, Viewer } from "../api/messages.js"
+ */
 
 const LONGEST_PAGE = 500;
 const WAIT = "25s";
@@ -20,15 +21,15 @@ export class Feed {
   events = [];
   onChange = () => {};
   #viewer;
-  #signal;
+  #call;
 
   /**
    * @param {Viewer} viewer
-   * @param {AbortSignal} signal
+   * @param {PatientCall} call
    */
-  constructor(viewer, signal) {
+  constructor(viewer, call) {
     this.#viewer = viewer;
-    this.#signal = signal;
+    this.#call = call;
   }
 
   /** Fetches the match so far, without the table after each event. */
@@ -96,23 +97,6 @@ export class Feed {
     for (const event of events) {
       const index = (event.sequence ?? 0) - 1;
       if (index <= this.events.length) this.events[index] = event;
-    }
-  }
-
-  /**
-   * @template {keyof Calls} Name
-   * @param {Name} name
-   * @param {Calls[Name][0]} request
-   * @param {() => unknown} [onRetry]
-   */
-  async #call(name, request, onRetry) {
-    try {
-      return await callUntilAnswered(name, request, this.#signal, () => {
-        showReconnecting();
-        onRetry?.();
-      });
-    } finally {
-      clearReconnecting();
     }
   }
 }

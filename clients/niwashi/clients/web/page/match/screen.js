@@ -1,6 +1,6 @@
 /** A match: the table, with everything around it. */
 
-import { call } from "../api/connect.js";
+import { call, patientCall } from "../api/connect.js";
 import { hasCode } from "../api/errors.js";
 import { findGame } from "../games/registry.js";
 import { icon } from "../ui/art.js";
@@ -35,7 +35,7 @@ import { findTicket, forgetMatch, markFinished, viewerOf } from "./tickets.js";
 export async function showMatch(root, [matchId = "", seat = "0"], signal) {
   const ticket = findTicket(matchId, Number(seat));
   const viewer = viewerOf(matchId, ticket);
-  const feed = new Feed(viewer, signal);
+  const feed = new Feed(viewer, patientCall(signal));
   try {
     await feed.load();
     fill(root, new MatchScreen({ feed, viewer, ticket, signal }).element);
