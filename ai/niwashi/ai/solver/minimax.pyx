@@ -7,8 +7,8 @@ from libc.stdint cimport uint64_t
 from niwashi.ai.evaluation.evaluator cimport Evaluator
 from niwashi.ai.evaluation.numerics cimport index_of_largest
 from niwashi.ai.search.stop cimport StopFlag, is_raised, now
-from niwashi.ai.solver.table cimport AT_LEAST, AT_MOST, EXACTLY, Entry, Outcome, Table
 from niwashi.ai.search.ties cimport lot_of
+from niwashi.ai.solver.transpositions cimport AT_LEAST, AT_MOST, EXACTLY, Entry, Outcome, TranspositionTable
 from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.core.contract cimport (
     MAX_MOVES, NOBODY, Move, Rules, State, copy_state, information_key, leading_seats,
@@ -77,7 +77,7 @@ cdef class Minimax:
     cdef FrozenState root
     cdef Rules rules
     cdef Evaluator adviser
-    cdef Table table
+    cdef TranspositionTable table
     cdef StopFlag stop
     cdef int players
     cdef double deadline
@@ -86,7 +86,7 @@ cdef class Minimax:
 
     def __cinit__(self, FrozenState root not None, Evaluator adviser not None, size_t memory, StopFlag stop):
         self.root, self.rules, self.players = root, root.rules, root.players
-        self.adviser, self.table, self.stop = adviser, Table(memory), stop or StopFlag()
+        self.adviser, self.table, self.stop = adviser, TranspositionTable(memory), stop or StopFlag()
         adviser.rules = root.rules
 
     def likeliest_first(self, list candidates not None, uint64_t seed):

@@ -9,7 +9,7 @@ cdef enum:
 
 
 @cython.final
-cdef class Table:
+cdef class TranspositionTable:
     def __cinit__(self, size_t memory):
         self.memory, self.capacity = memory, FIRST_CAPACITY
         self.entries = <Entry*>calloc(self.capacity, sizeof(Entry))
@@ -32,7 +32,7 @@ cdef class Table:
             grow(self)
 
 
-cdef void grow(Table table) noexcept nogil:
+cdef void grow(TranspositionTable table) noexcept nogil:
     cdef size_t index, capacity = GROWTH * table.capacity
     cdef Entry* entries = <Entry*>calloc(capacity, sizeof(Entry))
     if entries == NULL:

@@ -27,7 +27,7 @@ cdef struct Entry:
 
 # It starts small and grows as it fills, so that a short ending costs little.
 @cython.final
-cdef class Table:
+cdef class TranspositionTable:
     cdef Entry* entries
     cdef size_t capacity  # a power of two
     cdef size_t used
