@@ -19,7 +19,8 @@ from niwashi.server.hosting.metrics import new_registry
 from niwashi.server.hosting.reader import Reader
 from niwashi.server.hosting.searches import SearchQueue
 from niwashi.server.hosting.service import Host, Mount
-from niwashi.server.services import advisor, matches, referee
+from niwashi.server.matches import service as matches
+from niwashi.server.services import advisor, referee
 from niwashi.server.settings import Settings
 
 SERVICES: tuple[Mount, ...] = (referee.mount, advisor.mount, matches.mount)

@@ -40,10 +40,16 @@ def breakdown_messages(breakdowns: Iterable[Mapping[str, int]]) -> list[common_p
 
 
 def description_message(
-    position: Position, viewer: int | None, *, legal_moves: bool = True, chance_outcomes: bool = False
+    position: Position,
+    viewer: int | None,
+    *,
+    legal_moves: bool = True,
+    chance_outcomes: bool = False,
+    is_view: bool = False,
 ) -> common_pb2.Description:
-    """Only the snapshot is cut down to `viewer`. To keep secrets, describe `position.view(viewer)`."""
+    """Only the snapshot is cut down to `viewer`. To keep secrets, describe a view: `is_view` spares its replay."""
     game = position.game
+    table = to_message(common_pb2.Snapshot, position.to_snapshot()) if is_view else snapshot_message(position, viewer)
     description = common_pb2.Description(
         game=game,
         players=position.players,
@@ -56,7 +62,7 @@ def description_message(
         breakdowns=breakdown_messages(position.breakdown),
         winners=position.winners,
         legal_moves=[move_message(game, move) for move in position.legal_moves()] if legal_moves else [],
-        snapshot=snapshot_message(position, viewer),
+        snapshot=table,
         viewer=viewer or 0,
     )
     if chance_outcomes and position.is_chance:

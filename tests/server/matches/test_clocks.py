@@ -1,28 +1,29 @@
 """The clocks' arithmetic, at times that the test chooses."""
 
 from dataclasses import replace
+from math import inf
 
 import pytest
 
 from niwashi.server.errors import ServiceError
-from niwashi.server.matches import conduct
-from niwashi.server.matches.match import Charter, Match
-from niwashi.server.matches.terms import Seat, Terms, TimeControl
+from niwashi.server.matches import actions
+from niwashi.server.matches.match import Match
+from niwashi.server.matches.values import MatchConfig, MatchHeader, Seat, TimeControl
 
 
 def dealt(control, kinds=("client", "client")):
-    """A match of Takenoko that began at time 100."""
-    terms = Terms("takenoko", tuple(Seat(kind) for kind in kinds), {}, time_control=control)
-    return Match.opening(Charter("id", "", terms, bytes(32), "", 100, 0)).dealt()
+    """A match of Takenoko after the deal."""
+    config = MatchConfig("takenoko", tuple(Seat(kind) for kind in kinds), {}, time_control=control)
+    return Match.opening(MatchHeader("id", "", config, bytes(32), "")).dealt().with_views()
 
 
 def later(match, seconds):
-    return replace(match, now=match.now + seconds, thought=match.thought + seconds)
+    return replace(match, now=match.now + seconds, elapsed=match.elapsed + seconds)
 
 
 def played(match, seconds, move):
     match = later(match, seconds)
-    return conduct.play(match, match.position.to_move, match.sequence, match.position.parse_move(move))
+    return actions.play(match, match.position.to_move, match.sequence, match.position.parse_move(move))
 
 
 def test_only_the_seat_to_move_loses_time():
@@ -44,8 +45,8 @@ def test_the_move_limit_starts_afresh_with_each_move_but_never_adds_to_the_whole
 
 def test_a_seat_forfeits_when_its_time_is_up_and_not_before():
     match = later(dealt(TimeControl(60)), 59.5)
-    assert conduct.forfeit_if_late(match) is match
-    assert conduct.forfeit_if_late(later(match, 0.5)).position.winners == [2]
+    assert actions.forfeit_if_late(match) is match
+    assert actions.forfeit_if_late(later(match, 0.5)).position.winners == [2]
 
 
 def test_a_move_after_the_time_is_up_is_refused():
@@ -55,16 +56,16 @@ def test_a_move_after_the_time_is_up_is_refused():
 
 def test_no_clock_runs_while_an_invitation_is_open():
     match = later(dealt(TimeControl(60), ("client", "invited")), 900)
-    assert conduct.forfeit_if_late(match) is match
-    assert later(conduct.join(match, 2, ""), 5).time_left(1) == 55
+    assert actions.forfeit_if_late(match) is match
+    assert later(actions.join(match, 2, ""), 5).time_left(1) == 55
 
 
 def test_another_seat_leaving_does_not_restart_the_running_clock():
-    match = conduct.resign(later(dealt(TimeControl(60), ("client",) * 3), 30), 3)
+    match = actions.resign(later(dealt(TimeControl(60), ("client",) * 3), 30), 3)
     assert later(match, 10).time_left(1) == 20
 
 
 def test_the_ai_has_no_clock():
     match = later(dealt(TimeControl(60), ("ai", "client")), 900)
-    assert match.time_left(1) is None
-    assert conduct.forfeit_if_late(match) is match
+    assert match.time_left(1) == inf
+    assert actions.forfeit_if_late(match) is match

@@ -4,13 +4,12 @@ from contextlib import closing, suppress
 
 import pytest
 
-from niwashi.server.matches import conduct
+from niwashi.server.matches import actions
 from niwashi.server.matches.clock import LONGEST_GAP
 from niwashi.server.matches.database import StorageError
-from niwashi.server.matches.ledger import Ledger
-from niwashi.server.matches.match import Charter
+from niwashi.server.matches.repository import Repository
 from niwashi.server.matches.sqlite import SqliteDatabase
-from niwashi.server.matches.terms import Seat, Terms, TimeControl
+from niwashi.server.matches.values import MatchConfig, MatchHeader, Seat, TimeControl
 
 ROUND = 0.125
 
@@ -20,16 +19,16 @@ class Table:
 
     def __init__(self, folder):
         self.now = 1000.0
-        self.servers = [Ledger(SqliteDatabase(folder, lambda: self.now)) for _ in range(2)]
-        terms = Terms("takenoko", (Seat("client"),) * 2, {}, time_control=TimeControl(60))
-        self.servers[0].create(lambda now: Charter("id", "", terms, bytes(32), "", now, 0), {})
+        self.servers = [Repository(SqliteDatabase(folder, lambda: self.now)) for _ in range(2)]
+        config = MatchConfig("takenoko", (Seat("client"),) * 2, {}, time_control=TimeControl(60))
+        self.servers[0].change("id", create=MatchHeader("id", "", config, bytes(32), ""))
         self.tick()
         self.run(10)
 
     def tick(self, after_failure=False):
         for server in self.servers:
-            with server.store(writing=True) as store:
-                store.tick(after_failure)
+            with server.queries(writing=True) as queries:
+                queries.tick(after_failure)
 
     def run(self, seconds, after_failure=False):
         for _ in range(int(seconds / ROUND)):
@@ -67,7 +66,7 @@ def test_an_outage_or_a_jump_in_the_time_is_not_charged_and_gives_no_time_back(t
 
 
 def test_no_time_is_charged_while_moves_fail_even_if_the_clock_can_be_written(table):
-    with suppress(StorageError), table.servers[0].store(writing=True):
+    with suppress(StorageError), table.servers[0].queries(writing=True):
         raise StorageError("the disk is full")
     table.run(10, after_failure=table.servers[0].has_failed)
     assert table.time_left() == 50
@@ -76,7 +75,7 @@ def test_no_time_is_charged_while_moves_fail_even_if_the_clock_can_be_written(ta
 def test_a_move_is_timed_as_of_its_arrival_and_no_forfeit_overtakes_it(table):
     table.run(50.25)
     here, there = table.servers
-    assert not there.change("id", conduct.forfeit_if_late, delay=lambda: LONGEST_GAP)[1].is_over
+    assert not there.change("id", actions.forfeit_if_late, delay=lambda: LONGEST_GAP)[1].is_over
     move = here.get("id").position.parse_move("channel")
-    here.change("id", lambda match: conduct.play(match, 1, 6, move), delay=lambda: 0.5)
+    here.change("id", lambda match: actions.play(match, 1, 6, move), delay=lambda: 0.5)
     assert table.time_left() == 0.25

@@ -29,6 +29,8 @@ class FrozenState:
         """Play events (type "Q") by their seats (type "b", -1 for chance) while they are legal, and count them."""
     def actors(self, history: bytes) -> list[int]:
         """Who was to act, -1 for chance, before each event of a legal history that starts here."""
+    def observe(self, outcome: int, seat: int | None) -> int:
+        """The outcome of the chance event that is due, as a seat or a spectator sees it."""
     def seen_by(self, history: bytes, seat: int | None) -> tuple[FrozenState, bytes, FrozenState]:
         """This state, a legal history that starts here, and its last state, as a seat or a spectator saw them."""
     def sample_world(self, seed: int) -> FrozenState: ...

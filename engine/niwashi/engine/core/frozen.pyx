@@ -168,6 +168,9 @@ cdef class FrozenState:
             advance(self.rules, &state, events[index])
         return actors
 
+    def observe(self, Event outcome, seat):
+        return self.rules.observe(&self.data, outcome, NO_SEAT if seat is None else seat)
+
     def seen_by(self, bytes history not None, seat):
         cdef int viewer = NO_SEAT if seat is None else seat
         cdef FrozenState origin = freeze(self.rules, &self.data)

@@ -29,6 +29,12 @@ def rewound(position: Position, played: int) -> Position:
     return Position(timeline_of(position).rewound(played))
 
 
+def observed(view: Position, outcome: Move | str, seat: int | None) -> Move:
+    """A chance outcome as a seat or a spectator sees it. Playing that keeps its view up to date, with no replay."""
+    event = event_of(view.parse_move(outcome))
+    return Move(view.game, timeline_of(view).state.observe(event, None if seat is None else seat - 1))
+
+
 def steps(position: Position, start: int = 0) -> Iterator[Step]:
     """The steps that led to a position, leaving out the first `start`."""
     before = rewound(position, start)

@@ -1,55 +1,49 @@
-"""A match as an immutable value: its terms, its events, and all that follows from them."""
+"""A match as an immutable value: its header, its events, and all that follows from them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from math import inf
 
 from niwashi.engine import Dealer, Position
-from niwashi.server.matches.terms import DEFAULT_LEVEL, Event, Seat, Terms
+from niwashi.engine.play.steps import observed, rewound
+from niwashi.server.matches.values import DEFAULT_LEVEL, MatchConfig, MatchEvent, MatchHeader, Seat
 
-
-@dataclass(frozen=True, slots=True)
-class Charter:
-    """The part of a match that never changes."""
-
-    id: str
-    owner: str
-    terms: Terms
-    seed: bytes = field(repr=False)
-    commitment: str
-    create_time: float
-    retention: float
-    """The least seconds that it is kept after its last event, whatever the settings of another server."""
+SPECTATOR = 0
+"""In place of a viewer's seat."""
+_RECENT_EVENTS = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    charter: Charter
+    header: MatchHeader
     position: Position = field(repr=False)
-    """It holds every secret. Only its views may leave the server before the end."""
+    """It holds every secret. Only the views may leave the server before the end."""
     seats: tuple[Seat, ...]
-    banks: tuple[float, ...]
+    time_banks: tuple[float, ...]
     """By seat: the seconds left of its time for the whole game, when the current move began."""
     now: float
     """The time at which it was read."""
-    thought: float = 0
+    elapsed: float = 0
     """The seconds that the current move has taken so far."""
-    events: tuple[Event, ...] = field(default=(), repr=False)
+    events: tuple[MatchEvent, ...] = field(default=(), repr=False)
+    recent_views: tuple[tuple[Position, ...], ...] = field(default=(), repr=False)
+    """After each of the latest events, by viewer. Empty until `with_views`, so that stored events replay quickly."""
 
     @classmethod
-    def opening(cls, charter: Charter) -> "Match":
+    def opening(cls, header: MatchHeader) -> "Match":
         """Before the deal."""
-        terms = charter.terms
-        position = Position.start(terms.game, len(terms.seats), terms.options, terms.decks)
-        initial = terms.time_control and terms.time_control.initial
-        return cls(charter, position, terms.seats, (initial or float("inf"),) * position.players, charter.create_time)
+        config = header.config
+        time_bank = (config.time_control and config.time_control.initial) or inf
+        return cls(header, config.opening(), config.seats, (time_bank,) * len(config.seats), header.create_time)
 
     @property
     def id(self) -> str:
-        return self.charter.id
+        return self.header.id
 
     @property
-    def terms(self) -> Terms:
-        return self.charter.terms
+    def config(self) -> MatchConfig:
+        return self.header.config
 
     @property
     def sequence(self) -> int:
@@ -61,101 +55,92 @@ class Match:
 
     @property
     def update_time(self) -> float:
-        return self.events[-1].time if self.events else self.charter.create_time
+        return self.events[-1].time if self.events else self.header.create_time
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
 
-    def is_to_move(self, seat: int | None) -> bool:
-        """Whether a client holds this seat and may move now."""
-        return seat is not None and self.position.to_move == seat and self.seat(seat).kind == "client"
-
-    def ai_to_move(self) -> int | None:
-        mover = self.position.to_move
-        return mover if mover and self.seat(mover).kind == "ai" else None
+    def mover(self, kind: str) -> int | None:
+        """The seat to move, if it is of this kind."""
+        seat = self.position.to_move
+        return seat if seat and self.seat(seat).kind == kind else None
 
     def first_play_after(self, sequence: int) -> int | None:
         """The number of the first move or chance outcome after that event."""
-        return next(
-            (number for number, event in enumerate(self.events[sequence:], sequence + 1) if event.is_play), None
-        )
+        later = enumerate(self.events[sequence:], sequence + 1)
+        return next((number for number, event in later if event.is_play), None)
 
     def seat_on_clock(self) -> int | None:
-        if self.terms.time_control is None or any(seat.kind == "invited" for seat in self.seats):
-            return None
-        return self.position.to_move if self.is_to_move(self.position.to_move) else None
+        is_waiting = any(seat.kind == "invited" for seat in self.seats)
+        return self.mover("client") if self.config.time_control and not is_waiting else None
 
-    def time_allowed(self, seat: int) -> float:
-        """For the current move, or for the seat's next one."""
-        control = self.terms.time_control
-        return min(self.banks[seat - 1], (control and control.move_limit) or float("inf"))
+    def time_used(self, seat: int) -> float:
+        return self.elapsed if seat == self.seat_on_clock() else 0
 
-    def time_thought(self, seat: int) -> float:
-        return self.thought if seat == self.seat_on_clock() else 0
+    def time_left(self, seat: int) -> float:
+        """For the current move, or for the seat's next one. Negative if it is late, and infinite without a clock."""
+        control = self.config.time_control
+        if control is None or self.seat(seat).kind == "ai":
+            return inf
+        return min(self.time_banks[seat - 1], control.move_limit or inf) - self.time_used(seat)
 
-    def time_left(self, seat: int) -> float | None:
-        """None for a seat without a clock."""
-        if self.terms.time_control is None or self.seat(seat).kind == "ai":
-            return None
-        return max(self.time_allowed(seat) - self.time_thought(seat), 0)
+    def view(self, viewer: int) -> Position:
+        return self.recent_views[-1][viewer]
 
-    def after(self, event: Event) -> "Match":
+    def with_views(self) -> "Match":
+        views = tuple(self.position.view(viewer or None) for viewer in range(len(self.seats) + 1))
+        return replace(self, recent_views=(views,))
+
+    def seen_after(self, sequence: int, viewer: int) -> Iterator[tuple[MatchEvent, Position, Position]]:
+        """Each later event as the viewer saw it, with the views before and after it."""
+        if (behind := self.sequence - sequence) < len(self.recent_views):
+            view = self.recent_views[-1 - behind][viewer]
+        else:
+            view = rewound(self.view(viewer), sum(event.is_recorded for event in self.events[:sequence]))
+        for event in self.events[sequence:]:
+            before, seen = view, _seen(event, view, viewer)
+            yield seen, before, (view := seen.applied_to(before))
+
+    def after(self, event: MatchEvent) -> "Match":
         """Raises IllegalMoveError for an event that breaks a rule."""
-        # No clock runs while an invitation is open, so the one that ends the wait starts the clock too.
-        restarts_clock = event.is_play or self.seat(event.seat).kind == "invited"
-        return replace(
-            self,
-            position=self._position_after(event),
-            seats=self._seats_after(event),
-            banks=self._banks_after(event),
-            thought=0 if restarts_clock else self.thought,
-            events=(*self.events, event),
-        )
+        position, seats, banks = event.applied_to(self.position), list(self.seats), list(self.time_banks)
+        index, seat, control = event.seat - 1, self.seat(event.seat), self.config.time_control
+        if event.kind == "move" and control:
+            banks[index] += control.increment - event.time_used
+        elif event.kind == "join":
+            seats[index] = Seat("client", str(event.detail) or seat.name)
+        elif event.kind == "handover":
+            seats[index] = Seat("ai", seat.name, int(str(event.detail)))
+        elif event.kind in ("resignation", "forfeit") and not position.is_over:
+            seats[index] = Seat("ai", seat.name, DEFAULT_LEVEL)
+        elif event.kind == "forfeit":
+            banks[index] = 0
+        # No clock runs while an invitation is open, so the event that ends the wait starts the clock too.
+        elapsed = 0 if event.is_play or seat.kind == "invited" else self.elapsed
+        events, recent = (*self.events, event), self.recent_views[-_RECENT_EVENTS:]
+        if recent:
+            recent += (tuple(_seen(event, view, viewer).applied_to(view) for viewer, view in enumerate(recent[-1])),)
+        return Match(self.header, position, tuple(seats), tuple(banks), self.now, elapsed, events, recent)
 
     def dealt(self) -> "Match":
         """After every chance outcome that is due."""
-        match, dealer = self, Dealer(self.charter.seed)
+        match, dealer = self, Dealer(self.header.seed)
         while match.position.is_chance:
-            match = match.after(Event("chance", 0, str(match.position.dealt_outcome(dealer)), self.now))
+            match = match.after(MatchEvent("chance", 0, match.position.dealt_outcome(dealer), self.now))
         return match
 
-    def record(self, viewer: int | None) -> str:
+    def record(self, viewer: int) -> str:
         """The viewer's record during play, and the full one with the seed at the end."""
         tags = {
-            "event": self.terms.title,
-            "date": datetime.fromtimestamp(self.charter.create_time, UTC).date().isoformat(),
+            "event": self.config.title,
+            "date": datetime.fromtimestamp(self.header.create_time, UTC).date().isoformat(),
             **{f"name-{number}": seat.name for number, seat in enumerate(self.seats, 1)},
         }
         if self.is_over:
-            tags |= {"seed": self.charter.seed.hex(), "x-commitment": self.charter.commitment}
-        shown = self.position if self.is_over else self.position.view(viewer)
+            tags |= {"seed": self.header.seed.hex(), "x-commitment": self.header.commitment}
+        shown = self.position if self.is_over else self.view(viewer)
         return shown.to_record({key: value for key, value in tags.items() if value})
 
-    def _position_after(self, event: Event) -> Position:
-        if event.is_play:
-            return self.position.play(event.detail)
-        if event.kind == "resignation":
-            return self.position.resign(event.seat)
-        if event.kind == "forfeit":
-            return self.position.forfeit(event.seat, event.detail)
-        return self.position
 
-    def _seats_after(self, event: Event) -> tuple[Seat, ...]:
-        if event.is_play:
-            return self.seats
-        seats, seat = list(self.seats), self.seat(event.seat)
-        if event.kind == "join":
-            seats[event.seat - 1] = Seat("client", event.detail or seat.name)
-        elif event.kind == "handover":
-            seats[event.seat - 1] = Seat("ai", seat.name, int(event.detail))
-        elif not self._position_after(event).is_over:
-            seats[event.seat - 1] = Seat("ai", seat.name, DEFAULT_LEVEL)
-        return tuple(seats)
-
-    def _banks_after(self, event: Event) -> tuple[float, ...]:
-        banks, control = list(self.banks), self.terms.time_control
-        if control and event.kind == "move":
-            banks[event.seat - 1] += control.increment - event.thought
-        elif event.kind == "forfeit":
-            banks[event.seat - 1] = 0
-        return tuple(banks)
+def _seen(event: MatchEvent, view: Position, viewer: int) -> MatchEvent:
+    return event._replace(detail=observed(view, event.detail, viewer or None)) if event.kind == "chance" else event

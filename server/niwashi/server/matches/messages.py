@@ -1,99 +1,77 @@
 """A match as messages. Before the end, each is made from the viewer's view, so no secret can get into one."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from math import inf
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from niwashi.engine import Move
-from niwashi.engine.play.steps import rewound, steps
 from niwashi.server.matches.match import Match
-from niwashi.server.matches.terms import TimeControl
 from niwashi.server.messages import description_message, duration_message, effect_messages, move_message
 from niwashi.v1 import matches_pb2 as pb
 
-_CENTURIES = 1e11
+_MILLENNIA = 1e11
 """A timestamp can't be much further away than this many seconds."""
 
 
 def summary_message(match: Match, retention: float | None) -> pb.Match:
     """What is the same for every viewer, without the table. `retention` is the server's."""
-    terms = match.terms
-    kept = max(retention or inf, match.charter.retention)
+    control, kept = match.config.time_control, max(retention or inf, match.header.retention)
+    times = {name: _duration(seconds) for name, seconds in asdict(control).items() if seconds} if control else None
     return pb.Match(
         id=match.id,
-        game=terms.game,
-        title=terms.title,
-        seats=[_seat_message(match, seat) for seat in range(1, len(match.seats) + 1)],
+        game=match.config.game,
+        title=match.config.title,
+        seats=[_seat_message(match, number) for number in range(1, len(match.seats) + 1)],
         sequence=match.sequence,
-        time_control=_time_control_message(terms.time_control) if terms.time_control else None,
-        allow_hints=terms.allow_hints,
-        commitment=match.charter.commitment,
+        time_control=pb.TimeControl(**times) if times else None,
+        allow_hints=match.config.allow_hints,
+        commitment=match.header.commitment,
         is_over=match.is_over,
-        create_time=_timestamp(match.charter.create_time),
-        expire_time=_timestamp(match.update_time + kept) if kept < _CENTURIES else None,
+        create_time=_timestamp(match.header.create_time),
+        expire_time=_timestamp(match.update_time + kept) if kept < _MILLENNIA else None,
     )
 
 
-def match_message(match: Match, viewer: int | None, retention: float | None) -> pb.Match:
+def match_message(match: Match, viewer: int, retention: float | None) -> pb.Match:
     message = summary_message(match, retention)
-    message.viewer = viewer or 0
-    view = match.position.view(viewer)
-    message.description.CopyFrom(description_message(view, viewer, legal_moves=match.is_to_move(viewer)))
+    message.viewer, may_move = viewer, match.mover("client") == viewer
+    message.description.CopyFrom(description_message(match.view(viewer), viewer, legal_moves=may_move, is_view=True))
     if match.is_over:
-        message.reveal.CopyFrom(
-            pb.Reveal(record=match.record(viewer), seed=match.charter.seed.hex(), decks=match.terms.decks or "")
-        )
+        reveal = pb.Reveal(record=match.record(viewer), seed=match.header.seed.hex(), decks=match.config.decks or "")
+        message.reveal.CopyFrom(reveal)
     return message
 
 
-def event_messages(match: Match, viewer: int | None, after: int, descriptions: bool) -> Iterator[pb.MatchEvent]:
+def event_messages(match: Match, viewer: int, after: int, descriptions: bool) -> Iterator[pb.MatchEvent]:
     """The events after number `after`. Each is made only when it is asked for."""
-    if after == match.sequence:
-        return
-    view, game = match.position.view(viewer), match.terms.game
-    played = sum(event.is_recorded for event in match.events[:after])
-    table, following = rewound(view, played), steps(view, played)
-    for number, event in enumerate(match.events[after:], after + 1):
+    for number, (event, before, view) in enumerate(match.seen_after(after, viewer), after + 1):
         kind = pb.EventKind.Value(f"EVENT_KIND_{event.kind.upper()}")
         message = pb.MatchEvent(sequence=number, kind=kind, seat=event.seat, time=_timestamp(event.time))
-        if event.is_recorded:
-            step = next(following)
-            table = step.after
-            if isinstance(step.event, Move):
-                message.move.CopyFrom(move_message(game, step.event))
-                message.effects.extend(effect_messages(game, step.effects()))
+        if event.is_play:
+            move = before.parse_move(event.detail)
+            message.move.CopyFrom(move_message(view.game, move))
+            message.effects.extend(effect_messages(view.game, before.effects(move)))
         if descriptions:
-            message.description.CopyFrom(description_message(table, viewer, legal_moves=False))
+            message.description.CopyFrom(description_message(view, viewer, legal_moves=False, is_view=True))
         yield message
 
 
 def _seat_message(match: Match, number: int) -> pb.Seat:
-    seat = match.seat(number)
-    return pb.Seat(
-        seat=number,
-        kind=pb.SeatKind.Value(f"SEAT_KIND_{seat.kind.upper()}"),
-        name=seat.name,
-        level=seat.level,
-        time_left=_duration(match.time_left(number)),
-        is_clock_running=match.seat_on_clock() == number,
-    )
+    seat, left = match.seat(number), match.time_left(number)
+    kind = pb.SeatKind.Value(f"SEAT_KIND_{seat.kind.upper()}")
+    message = pb.Seat(seat=number, kind=kind, name=seat.name, level=seat.level)
+    if left < inf:
+        message.time_left.CopyFrom(_duration(max(left, 0)))
+        message.is_clock_running = match.seat_on_clock() == number
+    return message
 
 
-def _time_control_message(control: TimeControl) -> pb.TimeControl:
-    return pb.TimeControl(
-        initial=_duration(control.initial),
-        increment=_duration(control.increment or None),
-        move_limit=_duration(control.move_limit),
-    )
-
-
-def _duration(seconds: float | None) -> Duration | None:
-    return None if seconds is None else duration_message(round(seconds, 3))
+def _duration(seconds: float) -> Duration:
+    return duration_message(round(seconds, 3))
 
 
 def _timestamp(seconds: float) -> Timestamp:
-    timestamp = Timestamp()
-    timestamp.FromMilliseconds(round(seconds * 1000))
-    return timestamp
+    whole, milliseconds = divmod(round(seconds * 1000), 1000)
+    return Timestamp(seconds=whole, nanos=milliseconds * 10**6)

@@ -1,20 +1,19 @@
-"""The calls of MatchService, from request to response. Each may wait for the disk, and any thread may run one."""
+"""The calls of MatchService, from request to response. Each may wait for the database, and any thread may run one."""
 
 import secrets
 import time
 from itertools import islice, takewhile
-from typing import NamedTuple
 
-from niwashi.engine import Dealer, Position
+from niwashi.engine import Dealer
 from niwashi.server.errors import Code, ServiceError, invalid
-from niwashi.server.matches import conduct, requests, tokens
+from niwashi.server.matches import actions, requests, tokens
 from niwashi.server.matches.clock import LONGEST_GAP
 from niwashi.server.matches.commitment import commit
-from niwashi.server.matches.ledger import Ledger, UnreadableMatchError, no_such_match
-from niwashi.server.matches.match import Charter, Match
+from niwashi.server.matches.match import SPECTATOR, Match
 from niwashi.server.matches.messages import event_messages, match_message, summary_message
-from niwashi.server.matches.store import Grant
-from niwashi.server.matches.terms import Terms
+from niwashi.server.matches.queries import Access
+from niwashi.server.matches.repository import Repository, UnreadableMatchError, no_such_match
+from niwashi.server.matches.values import MatchHeader
 from niwashi.server.operations.advisor import advice_message
 from niwashi.server.operations.limits import Limits
 from niwashi.server.requests import read_move
@@ -25,87 +24,64 @@ HINT_TIME = 0.25
 EVENTS_PER_PAGE, MAX_EVENTS_PER_PAGE = 100, 500
 MATCHES_PER_PAGE, MAX_MATCHES_PER_PAGE = 50, 200
 
-ViewerRequest = pb.GetMatchRequest | pb.ListEventsRequest | pb.WatchMatchRequest
 
-
-class Viewer(NamedTuple):
-    match_id: str
-    seat: int | None
-    """None for a spectator."""
-
-
-class Hint(NamedTuple):
-    """A request for a hint that was allowed. It holds only the seat's view."""
-
-    viewer: Viewer
-    view: Position
-    sequence: int
-
-    def search(self, resources: Resources, budget: Budget) -> pb.GetHintResponse:
-        advice, shortened = Limits(resources, time=HINT_TIME, seed=secrets.randbits(63)).search(self.view, budget)
-        return pb.GetHintResponse(advice=advice_message(self.view, advice, shortened), sequence=self.sequence)
-
-
-class Operations:
+class MatchOperations:
     """`retention` is how many seconds a match is kept after its last event, and `max_open` is for each owner."""
 
-    def __init__(self, ledger: Ledger, resources: Resources, retention: float | None, max_open: int) -> None:
-        self._ledger = ledger
+    def __init__(self, repository: Repository, resources: Resources, retention: float | None, max_open: int) -> None:
+        self._repository = repository
         self._resources = resources
         self._retention = retention
         self._max_open = max_open
 
     def create_match(self, request: pb.CreateMatchRequest, owner: str) -> pb.CreateMatchResponse:
-        terms = requests.read_terms(request, self._resources)
+        config = requests.read_config(request, self._resources)
         key = tokens.new_key(requests.read_retry_secret(request.retry_secret), f"match of {owner}")
-        match_id, access = tokens.match_id(key), _access(terms, key)
-        with self._ledger.store() as store:
-            is_over_limit = store.count_open(owner) >= self._max_open and store.owner(match_id) is None
-        if is_over_limit:
-            message = f"a key may have {self._max_open} matches open; finish or delete some"
-            raise ServiceError(
-                Code.RESOURCE_EXHAUSTED, "TOO_MANY_MATCHES", message, metadata={"limit": str(self._max_open)}
-            )
-        seed, opening = Dealer().seed, Position.start(terms.game, len(terms.seats), terms.options, terms.decks)
-        commitment = commit(opening, terms.decks, seed)
-        grants = {
-            tokens.hashed(secret): Grant(match_id, each.seat, bool(each.invitation))
-            for each in access
-            if (secret := each.seat_token or each.invitation)
-        }
-        match = self._ledger.create(
-            lambda now: Charter(match_id, owner, terms, seed, commitment, now, self._retention or 0), grants
-        )
-        if match.terms != terms:
-            raise invalid("retry_secret", "this was used for a match with other terms; each match needs its own")
-        return pb.CreateMatchResponse(match=self._shown(match, None), access=access)
+        match_id, seed = tokens.match_id(key), Dealer().seed
+        with self._repository.queries() as queries:
+            if queries.count_open(owner) >= self._max_open and not queries.is_owner(owner, match_id):
+                message = f"a key may have {self._max_open} matches open; finish or delete some"
+                limit = {"limit": str(self._max_open)}
+                raise ServiceError(Code.RESOURCE_EXHAUSTED, "TOO_MANY_MATCHES", message, metadata=limit)
+        access, grants = [], {}
+        for number, seat in enumerate(config.seats, 1):
+            token = tokens.secret(key, "seat", number) if seat.kind == "client" else ""
+            invitation = tokens.secret(key, "invitation", number) if seat.kind == "invited" else ""
+            access.append(pb.SeatAccess(seat=number, seat_token=token, invitation=invitation))
+            if token or invitation:
+                grants[tokens.hashed(token or invitation)] = Access(match_id, number, bool(invitation))
+        commitment = commit(config.opening(), config.decks, seed)
+        header = MatchHeader(match_id, owner, config, seed, commitment, self._retention or 0)
+        _, match = self._repository.change(match_id, create=header, grants=grants)
+        if match.config != config:
+            raise invalid("retry_secret", "this was used for a different match; each needs its own")
+        return pb.CreateMatchResponse(match=self._shown(match, SPECTATOR), access=access)
 
     def join_match(self, request: pb.JoinMatchRequest) -> pb.JoinMatchResponse:
         name = requests.read_name(request.name, "name")
         token = tokens.joined_seat_token(request.invitation, requests.read_retry_secret(request.retry_secret))
-        match_id, seat, _ = self._grant(request.invitation, "invitation")
-        grants = {tokens.hashed(token): Grant(match_id, seat)}
+        match_id, seat, _ = self._access(request.invitation, "invitation")
+        grants = {tokens.hashed(token): Access(match_id, seat)}
         try:
-            _, match = self._ledger.change(match_id, lambda match: conduct.join(match, seat, name), grants)
+            _, match = self._repository.change(match_id, lambda match: actions.join(match, seat, name), grants=grants)
         except ServiceError:
-            with self._ledger.store() as store:
-                if store.grant(tokens.hashed(token)) is None:
+            with self._repository.queries() as queries:
+                if queries.access(tokens.hashed(token)) is None:
                     raise
-            match = self._ledger.get(match_id)  # This is a retry.
+            match = self._repository.get(match_id)  # This is a retry.
         return pb.JoinMatchResponse(seat_token=token, match=self._shown(match, seat))
 
     def get_match(self, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
-        match_id, seat = self.viewer(request)
-        match = self._ledger.get(match_id)
+        match_id, seat, _ = self.viewer(request)
+        match = self._repository.get(match_id)
         return pb.GetMatchResponse(match=self._shown(match, seat), record=match.record(seat))
 
     def play_move(self, request: pb.PlayMoveRequest, arrival: float) -> pb.PlayMoveResponse:
         """The time since `arrival`, on `time.monotonic`, isn't charged."""
-        match_id, seat, _ = self._grant(request.seat_token, "seat_token")
-        move = read_move(self._ledger.get(match_id).position.view(seat), request.move)
-        before, match = self._ledger.change(
+        match_id, seat, _ = self._access(request.seat_token)
+        before, match = self._repository.change(
             match_id,
-            lambda match: conduct.play(match, seat, request.sequence, move),
+            lambda match: actions.play(match, seat, request.sequence, read_move(match.view(seat), request.move)),
             delay=lambda: min(time.monotonic() - arrival, LONGEST_GAP),
         )
         number = match.first_play_after(request.sequence) or match.sequence
@@ -117,36 +93,40 @@ class Operations:
         )
 
     def resign(self, request: pb.ResignRequest) -> pb.ResignResponse:
-        match_id, seat, _ = self._grant(request.seat_token, "seat_token")
-        _, match = self._ledger.change(match_id, lambda match: conduct.resign(match, seat))
+        match_id, seat, _ = self._access(request.seat_token)
+        _, match = self._repository.change(match_id, lambda match: actions.resign(match, seat))
         return pb.ResignResponse(match=self._shown(match, seat))
 
-    def allow_hint(self, request: pb.GetHintRequest) -> Hint:
-        match_id, seat, _ = self._grant(request.seat_token, "seat_token")
-        match = self._ledger.get(match_id)
-        if not match.terms.allow_hints:
+    def allow_hint(self, request: pb.GetHintRequest) -> tuple[Match, int]:
+        match_id, seat, _ = self._access(request.seat_token)
+        match = self._repository.get(match_id)
+        if not match.config.allow_hints:
             raise ServiceError(Code.PERMISSION_DENIED, "HINTS_NOT_ALLOWED", "this match was created without hints")
-        conduct.check_turn(match, seat)
-        return Hint(Viewer(match_id, seat), match.position.view(seat), match.sequence)
+        actions.check_turn(match, seat)
+        return match, seat
 
-    def list_events(self, request: pb.ListEventsRequest) -> pb.ListEventsResponse:
+    def search_hint(self, match: Match, seat: int, budget: Budget) -> pb.GetHintResponse:
+        view = match.view(seat)
+        advice, shortened = Limits(self._resources, time=HINT_TIME, seed=secrets.randbits(63)).search(view, budget)
+        return pb.GetHintResponse(advice=advice_message(view, advice, shortened), sequence=match.sequence)
+
+    def list_events(self, request: pb.ListEventsRequest, viewer: Access) -> pb.ListEventsResponse:
         """It doesn't wait."""
         size = requests.read_page_size(request.page_size, EVENTS_PER_PAGE, MAX_EVENTS_PER_PAGE)
-        match_id, seat = self.viewer(request)
-        match = self._ledger.get(match_id)
-        conduct.check_sequence(match, request.after_sequence, "after_sequence")
-        events = event_messages(match, seat, request.after_sequence, request.include_descriptions)
-        return pb.ListEventsResponse(events=islice(events, size), match=self._shown(match, seat))
+        match = self._repository.get(viewer.match_id)
+        actions.check_sequence(match, request.after_sequence, "after_sequence")
+        events = event_messages(match, viewer.seat, request.after_sequence, request.include_descriptions)
+        return pb.ListEventsResponse(events=islice(events, size), match=self._shown(match, viewer.seat))
 
     def list_matches(self, request: pb.ListMatchesRequest, owner: str) -> pb.ListMatchesResponse:
         size = requests.read_page_size(request.page_size, MATCHES_PER_PAGE, MAX_MATCHES_PER_PAGE)
         is_over = request.is_over if request.HasField("is_over") else None
-        with self._ledger.store() as store:
-            rows = store.owned_by(owner, is_over, requests.read_page_token(request.page_token), size + 1)
+        with self._repository.queries() as queries:
+            rows = queries.owned_by(owner, is_over, requests.read_page_token(request.page_token), size + 1)
         response = pb.ListMatchesResponse(next_page_token=str(rows[size - 1][0]) if len(rows) > size else "")
         for _, match_id in rows[:size]:
             try:
-                response.matches.append(summary_message(self._ledger.get(match_id), self._retention))
+                response.matches.append(summary_message(self._repository.get(match_id), self._retention))
             except UnreadableMatchError:
                 response.unreadable_match_ids.append(match_id)
             except ServiceError:
@@ -154,55 +134,38 @@ class Operations:
         return response
 
     def delete_match(self, request: pb.DeleteMatchRequest, owner: str) -> pb.DeleteMatchResponse:
-        match_id = self._owned(request.match_id, owner)
-        self._ledger.delete(lambda _: [match_id], "DeleteMatch")
+        match_id = self._owned(request.match_id.strip(), owner)
+        self._repository.delete(lambda _: [match_id], "DeleteMatch")
         return pb.DeleteMatchResponse()
 
     def hand_seat_to_ai(self, request: pb.HandSeatToAiRequest, owner: str) -> pb.HandSeatToAiResponse:
-        level = requests.read_level(request, "level")
-        _, match = self._ledger.change(
-            self._owned(request.match_id, owner), lambda match: conduct.hand_to_ai(match, request.seat, level)
-        )
-        return pb.HandSeatToAiResponse(match=self._shown(match, None))
+        level, match_id = requests.read_level(request, "level"), self._owned(request.match_id.strip(), owner)
+        _, match = self._repository.change(match_id, lambda match: actions.hand_to_ai(match, request.seat, level))
+        return pb.HandSeatToAiResponse(match=self._shown(match, SPECTATOR))
 
-    def viewer(self, request: ViewerRequest) -> Viewer:
-        if request.match_id:
-            return Viewer(request.match_id.strip(), None)
-        if not request.seat_token:
+    def viewer(self, request: pb.GetMatchRequest | pb.ListEventsRequest | pb.WatchMatchRequest) -> Access:
+        if not (request.seat_token or request.match_id):
             raise invalid("seat_token", 'a "seat_token" is required, or for a spectator a "match_id"')
-        match_id, seat, _ = self._grant(request.seat_token, "seat_token")
-        return Viewer(match_id, seat)
+        return Access(request.match_id.strip(), SPECTATOR) if request.match_id else self._access(request.seat_token)
 
-    def _grant(self, secret: str, field: str) -> Grant:
+    def _access(self, secret: str, field: str = "seat_token") -> Access:
         if not secret:
             raise invalid(field, "this is required")
-        with self._ledger.store() as store:
-            grant = store.grant(tokens.hashed(secret))
-        if grant is None:
-            raise no_such_match()
-        if grant.is_invitation != (field == "invitation"):
-            kind = "an invitation; JoinMatch trades it for a token" if grant.is_invitation else "a seat's token"
+        with self._repository.queries() as queries:
+            if (access := queries.access(tokens.hashed(secret))) is None:
+                raise no_such_match()
+        if access.is_invitation != (field == "invitation"):
+            kind = "an invitation; JoinMatch trades it for a token" if access.is_invitation else "a seat's token"
             raise invalid(field, f"this is {kind}")
-        return grant
+        return access
 
     def _owned(self, match_id: str, owner: str) -> str:
         if not match_id:
             raise invalid("match_id", "this is required")
-        with self._ledger.store() as store:
-            if store.owner(match_id.strip()) != owner:
+        with self._repository.queries() as queries:
+            if not queries.is_owner(owner, match_id):
                 raise no_such_match()
-        return match_id.strip()
+        return match_id
 
-    def _shown(self, match: Match, seat: int | None) -> pb.Match:
-        return match_message(match, seat, self._retention)
-
-
-def _access(terms: Terms, key: bytes) -> list[pb.SeatAccess]:
-    return [
-        pb.SeatAccess(
-            seat=number,
-            seat_token=tokens.secret(key, "seat", number) if seat.kind == "client" else "",
-            invitation=tokens.secret(key, "invitation", number) if seat.kind == "invited" else "",
-        )
-        for number, seat in enumerate(terms.seats, 1)
-    ]
+    def _shown(self, match: Match, viewer: int) -> pb.Match:
+        return match_message(match, viewer, self._retention)

@@ -7,7 +7,7 @@ from niwashi.engine import Position
 from niwashi.engine.play.opening import deck_file, player_count
 from niwashi.engine.registry import find_game
 from niwashi.server.errors import blaming, invalid, over_limit
-from niwashi.server.matches.terms import DEFAULT_LEVEL, Seat, SeatKind, Terms, TimeControl
+from niwashi.server.matches.values import DEFAULT_LEVEL, MatchConfig, Seat, SeatKind, TimeControl
 from niwashi.server.messages import seconds_of
 from niwashi.server.requests import read_decks
 from niwashi.server.resources import Resources
@@ -26,7 +26,7 @@ _SEAT_KINDS: dict[int, SeatKind] = {
 _LINE_BREAKERS = ("Cc", "Zl", "Zp")
 
 
-def read_terms(request: pb.CreateMatchRequest, resources: Resources) -> Terms:
+def read_config(request: pb.CreateMatchRequest, resources: Resources) -> MatchConfig:
     with blaming("game"):
         game = find_game(request.game)
     with blaming("seats"):
@@ -38,7 +38,7 @@ def read_terms(request: pb.CreateMatchRequest, resources: Resources) -> Terms:
         raise over_limit("decks", f"a match's deck file is at most {MAX_DECK_BYTES // 1024} KiB", MAX_DECK_BYTES)
     with blaming("options"), deck_file(game, read_decks(request.decks, resources)) as deck_text:
         options = Position.start(game.name, players, request.options, deck_text).options
-    return Terms(
+    return MatchConfig(
         game=game.name,
         seats=seats,
         options=options,

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
@@ -58,7 +58,7 @@ class SqliteDatabase:
         with self._write_lock, self._explaining():
             if self._files is None:
                 self._open()
-            elif not self._has_its_files():
+            elif self._inodes() != self._files:
                 self._disconnect()
             self._check_files()
             if next(self._writes) % _WRITES_PER_CHECKPOINT == 0:
@@ -104,7 +104,7 @@ class SqliteDatabase:
         self._use_write_ahead_log()
         self._migrate()
         self._reader = self._connections.enter_context(closing(self._connect()))
-        self._files, self._was_open = self._inodes(), True
+        self._files, self._was_open = self._inodes() or None, True
 
     def _connect(self) -> sqlite3.Connection:
         address = f"{self.path.absolute().as_uri()}?mode=rw"
@@ -137,38 +137,29 @@ class SqliteDatabase:
             self._writer.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
 
     def _inodes(self) -> tuple[int, ...]:
-        return tuple(Path(f"{self.path}{suffix}").stat().st_ino for suffix in ("", "-wal", "-shm"))
-
-    def _has_its_files(self) -> bool:
-        """Writes to a file that was deleted still succeed, and are lost."""
-        try:
-            return self._inodes() == self._files
-        except OSError:
-            return False
+        with suppress(OSError):
+            return tuple(Path(f"{self.path}{suffix}").stat().st_ino for suffix in ("", "-wal", "-shm"))
+        return ()
 
     def _check_files(self) -> None:
-        if not self._has_its_files():
+        """Writes to a file that was deleted still succeed, and are lost."""
+        if self._inodes() != self._files:
             raise StorageError(f"{self.path} has been deleted or replaced, or isn't open yet")
 
     def _run(self, connection: sqlite3.Connection, statement: str, *parameters: object) -> list[Any]:
-        try:
+        with self._explaining():
             return connection.execute(statement, parameters).fetchall()
-        except sqlite3.Error as error:
-            raise self._explained(error) from None
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
         try:
             yield
+        except FileExistsError:
+            message = f"can't keep matches in {self.path.parent}: it is a file, not a folder"
+            raise UnusableStorageError(message) from None
         except (OSError, sqlite3.Error) as error:
-            raise self._explained(error) from None
-
-    def _explained(self, error: OSError | sqlite3.Error) -> StorageError:
-        if isinstance(error, FileExistsError):
-            return UnusableStorageError(f"can't keep matches in {self.path.parent}: it is a file, not a folder")
-        message = f"can't keep matches in {self.path}: {getattr(error, 'strerror', error)}"
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The low byte is the primary code.
-        if code == sqlite3.SQLITE_CORRUPT:
-            return DamagedStorageError(message)
-        is_passing = code in _PASSING_FAULTS or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT)
-        return StorageError(message) if is_passing else UnusableStorageError(message)
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The low byte is the primary code.
+            is_passing = code in _PASSING_FAULTS or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT)
+            lasting = DamagedStorageError if code == sqlite3.SQLITE_CORRUPT else UnusableStorageError
+            message = f"can't keep matches in {self.path}: {getattr(error, 'strerror', error)}"
+            raise (StorageError if is_passing else lasting)(message) from None

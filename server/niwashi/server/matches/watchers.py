@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from niwashi.server.errors import try_later
-from niwashi.server.matches.operations import Viewer
+from niwashi.server.matches.queries import Access
 
 # Counted apart, so that a crowd can't shut a player out.
 MAX_SPECTATORS, MAX_WATCHERS_OF_A_SEAT = 1000, 16
@@ -15,7 +15,7 @@ _RETRY_AFTER = 5.0
 
 @dataclass(eq=False)
 class Watcher:
-    seat: int | None
+    seat: int
     sequence: int = 0
     """The latest event that it knows of."""
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -36,7 +36,7 @@ class Watchers:
         return sum(map(len, self._by_match.values()))
 
     @contextmanager
-    def watching(self, viewer: Viewer) -> Iterator[Watcher]:
+    def watching(self, viewer: Access) -> Iterator[Watcher]:
         watchers = self._by_match.setdefault(viewer.match_id, [])
         limit = MAX_WATCHERS_OF_A_SEAT if viewer.seat else MAX_SPECTATORS
         if sum(other.seat == viewer.seat for other in watchers) >= limit:
@@ -53,6 +53,10 @@ class Watchers:
 
     def match_ids(self) -> list[str]:
         return list(self._by_match)
+
+    async def dismiss_when(self, draining: asyncio.Event) -> None:
+        await draining.wait()
+        self.wake_all()
 
     def wake_all(self) -> None:
         for match_id in self._by_match:

@@ -3,11 +3,11 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import ExitStack, asynccontextmanager, closing
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from platformdirs import user_data_path
 from prometheus_client import Gauge
@@ -15,16 +15,14 @@ from prometheus_client import Gauge
 from niwashi.server.errors import Code, ServiceError, invalid, over_limit, shutting_down, try_later
 from niwashi.server.hosting.searches import Demand
 from niwashi.server.hosting.service import Call, Host, Service
-from niwashi.server.matches.database import Database, NewerSchemaError, StorageError, UnusableStorageError
-from niwashi.server.matches.ledger import Ledger
-from niwashi.server.matches.operations import HINT_TIME, Operations, Viewer
+from niwashi.server.matches.database import NewerSchemaError, StorageError, UnusableStorageError
+from niwashi.server.matches.operations import HINT_TIME, MatchOperations
+from niwashi.server.matches.repository import Repository
+from niwashi.server.matches.scheduler import Scheduler
 from niwashi.server.matches.sqlite import SqliteDatabase
-from niwashi.server.matches.steward import Steward
 from niwashi.server.matches.watchers import Watchers
 from niwashi.server.messages import seconds_of
 from niwashi.v1 import matches_pb2 as pb
-
-T = TypeVar("T")
 
 HEARTBEAT = 20.0
 LONGEST_WAIT = 30.0
@@ -39,37 +37,37 @@ logger = logging.getLogger(__name__)
 @asynccontextmanager
 async def mount(host: Host) -> AsyncIterator[Service]:
     with ExitStack() as stack:
-        database = stack.enter_context(closing(SqliteDatabase(host.settings.data_dir or user_data_path("niwashi"))))
-        reading = stack.enter_context(ThreadPoolExecutor(_READING_THREADS, "match-reader"))
-        writing = stack.enter_context(ThreadPoolExecutor(1, "match-writer"))
-        matches = Matches(host, database, reading, writing)
-        steward = matches.steward
-        stack.callback(steward.stop)
-        stack.callback(asyncio.create_task(steward.run()).cancel)
-        stack.callback(asyncio.create_task(matches.dismiss_watchers_on_drain()).cancel)
-        await steward.has_reported.wait()
+        handlers = MatchHandlers(host, stack)
+        scheduler = handlers.scheduler
+        await scheduler.has_reported.wait()
         # A server that was given no folder may be meant for advice alone, so it starts even with a read-only home.
-        if isinstance(steward.failure, UnusableStorageError if host.settings.data_dir else NewerSchemaError):
-            raise steward.failure
-        yield Service(_DESCRIPTOR, matches.handlers(), _KEYLESS, steward.health)
+        if isinstance(scheduler.failure, UnusableStorageError if host.settings.data_dir else NewerSchemaError):
+            raise scheduler.failure
+        yield Service(_DESCRIPTOR, handlers.by_method(), _KEYLESS, scheduler.health)
 
 
-class Matches:
-    def __init__(
-        self, host: Host, database: Database, reading: ThreadPoolExecutor, writing: ThreadPoolExecutor
-    ) -> None:
+class MatchHandlers:
+    def __init__(self, host: Host, stack: ExitStack) -> None:
+        """What it starts is stopped when the stack closes."""
+        settings = host.settings
         self._host = host
         self._loop = asyncio.get_running_loop()
-        self._reading, self._writing = reading, writing
         self._watchers = Watchers()
-        self._hinted: set[Viewer] = set()
-        ledger = Ledger(database, self._announce)
-        self._operations = Operations(ledger, host.resources, host.settings.match_retention, host.settings.max_matches)
-        self.steward = Steward(host, ledger, self._watchers, partial(self._loop.run_in_executor, writing))
+        self._hinted: set[tuple[str, int]] = set()
+        database = stack.enter_context(closing(SqliteDatabase(settings.data_dir or user_data_path("niwashi"))))
+        reading = stack.enter_context(ThreadPoolExecutor(_READING_THREADS, "match-reader"))
+        writing = stack.enter_context(ThreadPoolExecutor(1, "match-writer"))
+        self._read, self._write = partial(self._run, reading), partial(self._run, writing)
+        repository = Repository(database, self._announce)
+        self._operations = MatchOperations(repository, host.resources, settings.match_retention, settings.max_matches)
+        self.scheduler = Scheduler(host, repository, self._watchers, writing)
+        stack.callback(self.scheduler.stop)
+        for work in self.scheduler.run(), self._watchers.dismiss_when(host.draining):
+            stack.callback(asyncio.create_task(work).cancel)
         watching = Gauge("niwashi_match_watchers", "Streams and polls that wait on a match.", registry=host.metrics)
         watching.set_function(self._watchers.__len__)
 
-    def handlers(self) -> dict[str, Callable[[Any, Call], Any]]:
+    def by_method(self) -> dict[str, Callable[[Any, Call], Any]]:
         operations, read, write = self._operations, self._read, self._write
         return {
             "CreateMatch": lambda request, call: write(operations.create_match, request, call.key),
@@ -85,27 +83,22 @@ class Matches:
             "HandSeatToAi": lambda request, call: write(operations.hand_seat_to_ai, request, call.key),
         }
 
-    async def dismiss_watchers_on_drain(self) -> None:
-        await self._host.draining.wait()
-        self._watchers.wake_all()
-
     async def _get_hint(self, request: pb.GetHintRequest, call: Call) -> pb.GetHintResponse:
-        hint = await self._read(self._operations.allow_hint, request)
-        if hint.viewer in self._hinted:
-            message = "this seat is waiting for a hint already"
-            raise try_later("HINT_IN_PROGRESS", message, HINT_TIME)
-        self._hinted.add(hint.viewer)
+        match, seat = await self._read(self._operations.allow_hint, request)
+        if (match.id, seat) in self._hinted:
+            raise try_later("HINT_IN_PROGRESS", "this seat is waiting for a hint already", HINT_TIME)
+        self._hinted.add((match.id, seat))
         try:
-            search = partial(hint.search, self._host.resources)
+            search = partial(self._operations.search_hint, match, seat)
             return await self._host.searches.run(search, call.deadline, Demand(HINT_TIME, is_timed=True))
         finally:
-            self._hinted.remove(hint.viewer)
+            self._hinted.remove((match.id, seat))
 
     async def _list_events(self, request: pb.ListEventsRequest, call: Call) -> pb.ListEventsResponse:
-        until = _end_of_wait(request, call)
-        with self._watchers.watching(await self._read(self._operations.viewer, request)) as watcher:
+        until, viewer = _end_of_wait(request, call), await self._read(self._operations.viewer, request)
+        with self._watchers.watching(viewer) as watcher:
             while True:
-                page = await self._read(self._operations.list_events, request)
+                page: pb.ListEventsResponse = await self._read(self._operations.list_events, request, viewer)
                 if page.events or page.match.is_over or time.monotonic() >= until or self._host.draining.is_set():
                     return page
                 watcher.sequence = page.match.sequence
@@ -114,14 +107,15 @@ class Matches:
     async def _watch_match(self, request: pb.WatchMatchRequest, call: Call) -> AsyncIterator[pb.WatchMatchResponse]:
         """The next page is made only when the last one is sent, so a slow reader holds back nothing but itself."""
         poll = pb.ListEventsRequest(**{field.name: value for field, value in request.ListFields()})
-        with self._watchers.watching(await self._read(self._operations.viewer, request)) as watcher:
+        viewer = await self._read(self._operations.viewer, request)
+        with self._watchers.watching(viewer) as watcher:
             while not self._host.draining.is_set():
-                page = await self._read(self._operations.list_events, poll)
+                page = await self._read(self._operations.list_events, poll, viewer)
                 poll.after_sequence += len(page.events)
-                watcher.sequence, is_over = page.match.sequence, page.match.is_over
+                watcher.sequence = page.match.sequence
                 yield pb.WatchMatchResponse(events=page.events, match=page.match)
                 if poll.after_sequence == watcher.sequence:
-                    if is_over:
+                    if page.match.is_over:
                         return
                     await watcher.wait(HEARTBEAT)
         raise shutting_down()
@@ -130,26 +124,17 @@ class Matches:
         """Called on any thread."""
         self._loop.call_soon_threadsafe(self._watchers.wake, match_id)
         if needs_server:
-            self._loop.call_soon_threadsafe(self.steward.attend, match_id)
+            self._loop.call_soon_threadsafe(self.scheduler.attend, match_id)
 
-    async def _read(self, work: Callable[..., T], *arguments: object) -> T:
-        with self._blaming_storage():
-            return await self._loop.run_in_executor(self._reading, work, *arguments)
-
-    async def _write(self, work: Callable[..., T], *arguments: object) -> T:
-        with self._blaming_storage():
-            return await self._loop.run_in_executor(self._writing, work, *arguments)
-
-    @contextmanager
-    def _blaming_storage(self) -> Iterator[None]:
+    async def _run(self, threads: ThreadPoolExecutor, work: Callable[..., Any], *arguments: object) -> Any:
         """A full disk or a locked file is no bug, and the same call may work later."""
         try:
-            yield
+            return await self._loop.run_in_executor(threads, work, *arguments)
         except StorageError as error:
-            if isinstance(self.steward.failure, UnusableStorageError) and not self._host.settings.data_dir:
+            if isinstance(self.scheduler.failure, UnusableStorageError) and not self._host.settings.data_dir:
                 message = "this server has nowhere to keep matches; its operator can choose a folder with --data-dir"
                 raise ServiceError(Code.FAILED_PRECONDITION, "NO_DATA_FOLDER", message) from None
-            if not self.steward.failure:
+            if not self.scheduler.failure:
                 logger.error("can't use the database", extra={"fields": {"cause": str(error)}})
             message = "the server can't use its database just now; try again later"
             raise ServiceError(Code.UNAVAILABLE, "STORAGE_FAILED", message) from None

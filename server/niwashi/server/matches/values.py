@@ -1,15 +1,15 @@
 """What is settled when a match is created, and what can happen in it."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Literal, NamedTuple
 
 from niwashi.ai import LEVELS
+from niwashi.engine import Move, Position
 
 DEFAULT_LEVEL = LEVELS[-1]
 
 SeatKind = Literal["client", "ai", "invited"]
-EventKind = Literal["move", "chance", "resignation", "forfeit", "join", "handover"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,9 @@ class TimeControl:
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class MatchConfig:
+    """What its creator chose."""
+
     game: str
     seats: tuple[Seat, ...]
     options: dict[str, str]
@@ -39,26 +41,44 @@ class Terms:
     allow_hints: bool = False
     title: str = ""
 
+    def opening(self) -> Position:
+        return Position.start(self.game, len(self.seats), self.options, self.decks)
+
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 
     @classmethod
-    def from_json(cls, text: str) -> "Terms":
+    def from_json(cls, text: str) -> "MatchConfig":
         fields = json.loads(text)
         fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
         fields["time_control"] = fields["time_control"] and TimeControl(**fields["time_control"])
         return cls(**fields)
 
 
-class Event(NamedTuple):
-    kind: EventKind
+@dataclass(frozen=True, slots=True)
+class MatchHeader:
+    """The part of a match that never changes."""
+
+    id: str
+    owner: str
+    config: MatchConfig
+    seed: bytes = field(repr=False)
+    commitment: str
+    retention: float = 0
+    """The least seconds that it is kept after its last event, whatever the settings of another server."""
+    create_time: float = 0
+    """The database sets it."""
+
+
+class MatchEvent(NamedTuple):
+    kind: Literal["move", "chance", "resignation", "forfeit", "join", "handover"]
     seat: int
     """Zero for chance."""
-    detail: str
-    """The notation of a move or a chance outcome, the cause of a forfeit, a joiner's name, or the AI's level."""
+    detail: Move | str
+    """A move or a chance outcome or its notation, the cause of a forfeit, a joiner's name, or the AI's level."""
     time: float
     """Seconds since the epoch."""
-    thought: float = 0
+    time_used: float = 0
     """The seconds that a move took off its seat's clock."""
 
     @property
@@ -69,3 +89,10 @@ class Event(NamedTuple):
     def is_recorded(self) -> bool:
         """Whether the game's record has a line for it."""
         return self.kind not in ("join", "handover")
+
+    def applied_to(self, position: Position) -> Position:
+        if self.kind == "resignation":
+            return position.resign(self.seat)
+        if self.kind == "forfeit":
+            return position.forfeit(self.seat, str(self.detail))
+        return position.play(self.detail) if self.is_play else position

@@ -1,29 +1,28 @@
 """What happens in matches without a call: the clock ticks, the AI moves, time runs out, and old matches expire.
 
-The store says which matches need attention, and when. So a server that has just started, or that shares its database
+The database says which matches need attention, and when. So a server that has just started, or that shares it
 with one that died, carries on just as one that never stopped.
 """
 
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Callable, Collection
+from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from niwashi.engine import Move, Position
 from niwashi.server.errors import ServiceError
 from niwashi.server.hosting.logs import failure_fields
 from niwashi.server.hosting.service import Health, Host
-from niwashi.server.matches import conduct
+from niwashi.server.matches import actions
 from niwashi.server.matches.clock import LONGEST_GAP
 from niwashi.server.matches.database import StorageError
-from niwashi.server.matches.ledger import LEASE_SECONDS, Ledger, UnreadableMatchError
 from niwashi.server.matches.match import Match
+from niwashi.server.matches.repository import LEASE_SECONDS, Repository, UnreadableMatchError
 from niwashi.server.matches.watchers import Watchers
 from niwashi.server.operations.limits import Limits
-from niwashi.server.resources import Budget
 
 _INTERVAL = 0.1
 _PATIENCE = 3.0
@@ -31,31 +30,28 @@ _PAUSE_AFTER_FAILURE = 5.0
 _SET_ASIDE_SECONDS = 60.0
 _BATCH, _DELETION_BATCH = 200, 20
 
-Runner = Callable[[Callable[[], Any]], Awaitable[Any]]
-"""Runs a function off the event loop."""
-
 logger = logging.getLogger(__name__)
 
 
-class Steward:
-    def __init__(self, host: Host, ledger: Ledger, watchers: Watchers, write: Runner) -> None:
+class Scheduler:
+    def __init__(self, host: Host, repository: Repository, watchers: Watchers, writing: Executor) -> None:
         self.health = Health(is_serving=False)
         self.failure: Exception | None = None
         """Why the latest round failed."""
         self.has_reported = asyncio.Event()
         """Set once `health` and `failure` tell of a round."""
         self._host = host
-        self._ledger = ledger
+        self._repository = repository
         self._watchers = watchers
-        self._write = write
+        self._write = partial(asyncio.get_running_loop().run_in_executor, writing)
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._changed: set[str] = set()
         self._reported: set[int] = set()
 
     async def run(self) -> None:
-        """Make the rounds until the server takes no more moves."""
+        """Make rounds until the server takes no more moves."""
         while not self._host.draining.is_set():
-            work = asyncio.ensure_future(self._make_round())
+            work = asyncio.create_task(self._make_round())
             if not (await asyncio.wait([work], timeout=_PATIENCE))[0]:
                 await self._report(StorageError(f"the database has taken no write for {_PATIENCE:g} s"))
             await self._report(await work)
@@ -85,86 +81,77 @@ class Steward:
 
     async def _make_round(self) -> Exception | None:
         try:
-            for match_id in await self._write(partial(self._due_matches, set(self._tasks))):
+            for match_id in await self._write(self._due_matches, set(self._tasks)):
                 self.attend(match_id)
-            changed = await self._write(partial(self._changed_elsewhere, self._watchers.match_ids()))
+            for match_id, sequence in await self._write(self._changed_elsewhere, self._watchers.match_ids()):
+                self._watchers.wake(match_id, unless_at=sequence)
         except Exception as error:
             return error
-        for match_id, sequence in changed.items():
-            self._watchers.wake(match_id, unless_at=sequence)
         return None
 
     def _due_matches(self, attended: Collection[str]) -> list[str]:
         """Those whose time or lease has run out. Takes the leases, and renews our own."""
-        after_failure, self._ledger.has_failed = self._ledger.has_failed, False
-        with self._ledger.store(writing=True) as store:
-            now, reading = store.tick(after_failure)
-            due = store.late(reading - LONGEST_GAP, _BATCH)
+        after_failure, self._repository.has_failed = self._repository.has_failed, False
+        with self._repository.queries(writing=True) as queries:
+            now, reading = queries.tick(after_failure)
+            due = queries.late(reading - LONGEST_GAP, _BATCH)
             horizon = now + 2 * _SET_ASIDE_SECONDS  # A lease beyond this was taken before the time was set back.
-            for match_id, lease_time in store.leases(now + LEASE_SECONDS / 2, horizon, _BATCH + len(attended)):
+            for match_id, lease_time in queries.leases(now + LEASE_SECONDS / 2, horizon, _BATCH + len(attended)):
                 if match_id in attended or not now < lease_time <= horizon:
-                    store.lease(match_id, LEASE_SECONDS)
+                    queries.lease(match_id, LEASE_SECONDS)
                     due.append(match_id)
         if retention := self._host.settings.match_retention:
-            self._ledger.delete(lambda store: store.expired(now, retention, _DELETION_BATCH), "retention")
+            self._repository.delete(lambda queries: queries.expired(now, retention, _DELETION_BATCH), "retention")
         return due
 
-    def _changed_elsewhere(self, watched: list[str]) -> dict[str, int | None]:
-        """If another server has written to the store: the latest event of each of these matches."""
-        if not self._ledger.database.may_have_changed_elsewhere():
-            return {}
-        with self._ledger.store() as store:
-            return {**dict.fromkeys(watched), **store.sequences(watched)}
+    def _changed_elsewhere(self, watched: list[str]) -> list[tuple[str, int | None]]:
+        """If another server has written to the database: the latest event of each of these matches."""
+        if not self._repository.database.may_have_changed_elsewhere():
+            return []
+        with self._repository.queries() as queries:
+            sequences = queries.sequences(watched)
+        return [(match_id, sequences.get(match_id)) for match_id in watched]
 
     async def _attend(self, match_id: str) -> None:
         try:
-            # After a failure of the storage, the lease runs out and the match is taken up again.
+            await self._move_on(match_id)
+        except UnreadableMatchError as error:
             with suppress(StorageError):
-                await self._move_on_or_set_aside(match_id)
+                await self._write(self._set_aside, match_id, error)
+        except (StorageError, ServiceError) as error:
+            # The match has been deleted, or else its lease will run out and it will be taken up again.
+            logger.debug("a match is left for now", extra={"fields": {"cause": type(error).__name__}})
         except Exception as error:
             logger.error("a match is held up", extra={"fields": failure_fields(error)})
             await asyncio.sleep(_PAUSE_AFTER_FAILURE)
         self._changed.discard(match_id)
         del self._tasks[match_id]
 
-    async def _move_on_or_set_aside(self, match_id: str) -> None:
-        try:
-            await self._move_on(match_id)
-        except UnreadableMatchError as error:
-            if error.number not in self._reported:
-                self._reported.add(error.number)
-                logger.error("match set aside", extra={"fields": {"number": error.number, "cause": error.cause}})
-            await self._write(partial(self._set_aside, match_id))
-        except ServiceError as error:
-            logger.debug("a match went away", extra={"fields": {"reason": error.reason}})
-
-    def _set_aside(self, match_id: str) -> None:
-        with self._ledger.store(writing=True) as store:
-            store.set_aside(match_id, _SET_ASIDE_SECONDS)
+    def _set_aside(self, match_id: str, error: UnreadableMatchError) -> None:
+        if error.number not in self._reported:
+            self._reported.add(error.number)
+            logger.error("match set aside", extra={"fields": {"number": error.number, "cause": error.cause}})
+        with self._repository.queries(writing=True) as queries:
+            queries.stop_clock(match_id)
+            queries.lease(match_id, _SET_ASIDE_SECONDS)
 
     async def _move_on(self, match_id: str) -> None:
-        change: Callable[[Match], Match] = conduct.forfeit_if_late
+        change: Callable[[Match], Match] = actions.forfeit_if_late
         # While draining, a search may have been cut short. The next server does it properly.
-        while not self._host.draining.is_set():
-            self._changed.discard(match_id)
+        while match_id in self._changed and not self._host.draining.is_set():
+            self._changed.remove(match_id)
             # A forfeit waits for any move that was sent in time, and is held up by a stall too short to notice.
-            _, match = await self._write(partial(self._ledger.change, match_id, change, delay=lambda: LONGEST_GAP))
-            if seat := match.ai_to_move():
-                move = await self._choose(match.position.view(seat), match.seat(seat).level)
-                change = partial(conduct.play_for_ai, sequence=match.sequence, move=move)
-            elif match_id in self._changed:
-                change = conduct.forfeit_if_late
-            else:
-                return
+            _, match = await self._write(partial(self._repository.change, match_id, change, delay=lambda: LONGEST_GAP))
+            change = actions.forfeit_if_late
+            if seat := match.mover("ai"):
+                move = await self._choose(match.view(seat), match.seat(seat).level)
+                change = partial(actions.play_for_ai, sequence=match.sequence, move=move)
+                self._changed.add(match_id)
 
     async def _choose(self, view: Position, level: int) -> Move:
-        moves = view.legal_moves()
-        if len(moves) == 1:
+        if len(moves := view.legal_moves()) == 1:
             return moves[0]
         # A fresh seed, unrelated to the dealer's, so that the AI's play tells nothing of the deal.
         limits = Limits(self._host.resources, level=level, seed=secrets.randbits(63))
-
-        def search(budget: Budget) -> Move:
-            return limits.search(view, budget)[0].move
-
-        return await self._host.searches.run_patiently(search)
+        advice, _ = await self._host.searches.run_patiently(partial(limits.search, view))
+        return advice.move

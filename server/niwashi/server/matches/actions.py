@@ -3,7 +3,7 @@
 from niwashi.engine import Move
 from niwashi.server.errors import Code, ServiceError, blaming, invalid
 from niwashi.server.matches.match import Match
-from niwashi.server.matches.terms import Event
+from niwashi.server.matches.values import MatchEvent
 
 
 def play(match: Match, seat: int, sequence: int, move: Move) -> Match:
@@ -11,44 +11,44 @@ def play(match: Match, seat: int, sequence: int, move: Move) -> Match:
     check_sequence(match, sequence, "sequence")
     if number := match.first_play_after(sequence):
         event = match.events[number - 1]
-        if (event.kind, event.seat, event.detail) == ("move", seat, str(move)) and _was_held(match, seat, number):
+        if (event.kind, event.seat, str(event.detail)) == ("move", seat, str(move)) and _was_held(match, seat, number):
             return match
         message = f"the game has moved on since event {sequence}, to event {match.sequence}; look at it again"
         raise ServiceError(Code.ABORTED, "STALE_MOVE", message, metadata={"sequence": str(match.sequence)})
     check_turn(match, seat)
-    if _is_late(match):
+    if match.time_left(seat) <= 0:
         raise _refusal("OUT_OF_TIME", "your time has run out")
     # Tried on the seat's view first, so that the words of a refusal can't come from a secret.
     with blaming("move"):
-        match.position.view(seat).play(move)
-    return match.after(Event("move", seat, str(move), match.now, match.time_thought(seat)))
+        match.view(seat).play(move)
+    return match.after(MatchEvent("move", seat, move, match.now, match.time_used(seat)))
 
 
 def play_for_ai(match: Match, sequence: int, move: Move) -> Match:
     """Nothing, if another server was quicker or the match has ended since event `sequence`."""
-    seat = match.ai_to_move()
+    seat = match.mover("ai")
     if seat is None or match.first_play_after(sequence):
         return match
-    return match.after(Event("move", seat, str(move), match.now))
+    return match.after(MatchEvent("move", seat, move, match.now))
 
 
 def resign(match: Match, seat: int) -> Match:
     if seat in match.position.departed:
         return match
     _check_held(match, seat)
-    return match.after(Event("resignation", seat, "", match.now))
+    return match.after(MatchEvent("resignation", seat, "", match.now))
 
 
 def forfeit_if_late(match: Match) -> Match:
     seat = match.seat_on_clock()
-    return match.after(Event("forfeit", seat, "time", match.now)) if seat and _is_late(match) else match
+    return match.after(MatchEvent("forfeit", seat, "time", match.now)) if seat and match.time_left(seat) <= 0 else match
 
 
 def join(match: Match, seat: int, name: str) -> Match:
     if match.seat(seat).kind != "invited":
         raise _refusal("SEAT_TAKEN", "this invitation's seat has been taken")
     _check_open(match)
-    return match.after(Event("join", seat, name, match.now))
+    return match.after(MatchEvent("join", seat, name, match.now))
 
 
 def hand_to_ai(match: Match, seat: int, level: int) -> Match:
@@ -59,7 +59,7 @@ def hand_to_ai(match: Match, seat: int, level: int) -> Match:
     _check_open(match)
     if match.seat(seat).kind == "ai":
         raise _refusal("SEAT_IS_AI", f"the AI plays seat {seat} already, at level {match.seat(seat).level}")
-    return match.after(Event("handover", seat, str(level), match.now))
+    return match.after(MatchEvent("handover", seat, str(level), match.now))
 
 
 def check_turn(match: Match, seat: int) -> None:
@@ -77,11 +77,6 @@ def _was_held(match: Match, seat: int, number: int) -> bool:
     """Whether its client, and not yet the AI, played the seat at that event."""
     departures = ("resignation", "forfeit", "handover")
     return not any(event.seat == seat and event.kind in departures for event in match.events[:number])
-
-
-def _is_late(match: Match) -> bool:
-    seat = match.seat_on_clock()
-    return seat is not None and match.time_left(seat) == 0
 
 
 def _check_held(match: Match, seat: int) -> None:
