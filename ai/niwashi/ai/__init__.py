@@ -5,7 +5,7 @@ from niwashi.ai.advisor import best_move
 from niwashi.ai.levels import LEVELS
 from niwashi.ai.net.weights import Weights, WeightsError
 from niwashi.ai.reviewing.findings import Judgement, Luck, Review, ReviewStep, SeatReview
-from niwashi.ai.reviewing.game import review
+from niwashi.ai.reviewing.reviewer import review
 from niwashi.ai.search.stop import StopFlag
 
 __all__ = [

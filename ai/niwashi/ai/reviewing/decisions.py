@@ -1,7 +1,7 @@
 """Judging one decision, from its seat's view alone."""
 
-from dataclasses import dataclass
 from random import Random
+from typing import TypedDict
 
 from niwashi.ai.advice import Comparison
 from niwashi.ai.advisor import best_move, compare_moves
@@ -19,47 +19,31 @@ _CONFIRMING_EFFORT = 3
 _LEAST_ITERATIONS = 16
 
 
-@dataclass(frozen=True)
-class Judge:
-    view: Position
-    seeds: Random
+class SearchOptions(TypedDict):
     evaluator: EvaluatorChoice
     memory: int
     stop: StopFlag | None
 
-    def judge(self, played: Move, seconds: float, iterations: int | None) -> Judgement:
-        """The search only names the rival move: having picked the luckiest of many, it overrates it."""
-        advice = best_move(
-            self.view,
-            time=None if iterations else seconds * _SEARCH_SHARE,
-            iterations=iterations,
-            seed=self.seeds.getrandbits(63),
-            evaluator=self.evaluator,
-            memory=self.memory,
-            stop=self.stop,
-        )
-        if advice.move == played:
-            return Judgement(played)
-        if advice.is_exact and (solved := [each for each in advice.candidates if each.move == played]):
-            return _judgement(Comparison(advice.candidates[0], solved[0], 0.0, 0.0), self.view.players)
-        effort = max((iterations or advice.iterations) // 2, _LEAST_ITERATIONS)
-        comparison = self._compare(advice.move, played, effort)
-        if _mark(comparison, self.view.players, noise_in_errors=0):
-            comparison = self._compare(advice.move, played, min(effort * _CONFIRMING_EFFORT, MAX_ITERATIONS))
-        return _judgement(comparison, self.view.players)
 
-    def _compare(self, rival: Move, played: Move, iterations: int) -> Comparison:
-        seed = self.seeds.getrandbits(63)
-        return compare_moves(
-            self.view,
-            rival,
-            played,
-            iterations=iterations,
-            seed=seed,
-            evaluator=self.evaluator,
-            memory=self.memory,
-            stop=self.stop,
-        )
+def judge_move(
+    view: Position, played: Move, seconds: float, iterations: int | None, seeds: Random, options: SearchOptions
+) -> Judgement:
+    """The search only names the rival move: having picked the luckiest of many, it overrates it."""
+
+    def compare(effort: int) -> Comparison:
+        return compare_moves(view, advice.move, played, iterations=effort, seed=seeds.getrandbits(63), **options)
+
+    time = None if iterations else seconds * _SEARCH_SHARE
+    advice = best_move(view, time=time, iterations=iterations, seed=seeds.getrandbits(63), **options)
+    if advice.move == played:
+        return Judgement(played)
+    if advice.is_exact and (solved := [each for each in advice.candidates if each.move == played]):
+        return _judgement(Comparison(advice.candidates[0], solved[0], 0.0, 0.0), view.players)
+    effort = max((iterations or advice.iterations) // 2, _LEAST_ITERATIONS)
+    comparison = compare(effort)
+    if _mark(comparison, view.players, noise_in_errors=0):
+        comparison = compare(min(effort * _CONFIRMING_EFFORT, MAX_ITERATIONS))
+    return _judgement(comparison, view.players)
 
 
 def _judgement(comparison: Comparison, players: int) -> Judgement:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict
 
 from niwashi.ai.reviewing.findings import Judgement, Review, ReviewStep
-from niwashi.ai.reviewing.game import Reviewer
+from niwashi.ai.reviewing.reviewer import Reviewer
 from niwashi.engine import Move, Position
 from niwashi.engine.game import Json
 from niwashi.engine.play.steps import rewound

@@ -8,7 +8,7 @@ from time import monotonic
 from niwashi.ai.advice import Estimate
 from niwashi.ai.advisor import estimate
 from niwashi.ai.evaluation.choice import EvaluatorChoice
-from niwashi.ai.reviewing.decisions import Judge
+from niwashi.ai.reviewing.decisions import SearchOptions, judge_move
 from niwashi.ai.reviewing.findings import Review, ReviewStep, SeatReview
 from niwashi.ai.reviewing.luck import luck_of
 from niwashi.ai.search.budget import DEFAULT_MEMORY, MAX_ITERATIONS, seconds, whole_number
@@ -97,8 +97,8 @@ class Reviewer:
             luck = luck_of(step, self._value, seeds.getrandbits(63))
         elif isinstance(step.event, Move) and self._is_judged(step):
             share = max((self._end - monotonic()) / self.decisions_left, _LEAST_TIME_PER_DECISION)
-            judge = Judge(step.before.view(step.seat), seeds, self._evaluator, self._memory, stop)
-            judgement = judge.judge(step.event, share, self._iterations)
+            options = SearchOptions(evaluator=self._evaluator, memory=self._memory, stop=stop)
+            judgement = judge_move(step.before.view(step.seat), step.event, share, self._iterations, seeds, options)
             self.decisions_left -= 1
         after = self._value(step.after)
         self._reviewed.append(
