@@ -27,6 +27,7 @@ cdef struct Arm:
     long visits
     double wins[MAX_SEATS]  # sums over its visits
     double points[MAX_SEATS]
+    double win_squares  # of the mover's share
     double surplus[MEASURES]  # the sum of what it got over its sweeps' means
     double surplus_squares[MEASURES]
     double merit  # its utility, as far as the priors and the sweeps tell, up to a constant
@@ -62,5 +63,7 @@ cdef class Root:
     cdef void record(self, Sweep* sweeps, int count) noexcept nogil
     # The tried moves, the best first, each as (move, visits, win, points); then the best one's values by seat.
     cdef tuple standings(self)
+    # For each tried move, two standard errors: of its win, and of its gap to `best` in wins or, alone, in points.
+    cdef dict errors(self, Move best)
     # With two moves: the standard error of the difference between them.
     cdef double error_of_difference(self, int measure) noexcept

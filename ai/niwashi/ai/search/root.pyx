@@ -17,6 +17,8 @@ cdef float LOWEST_LOGIT = -12  # no prior is so sure of itself that the search c
 cdef float LOWEST_STAKES = 0.15
 cdef int FIRST_WIDTH = 4
 cdef int FITTING_PASSES = 6
+# What a few results are taken to vary by: this share of a win's own variance, or alone so many square points.
+cdef double GUESSED_WIN_VARIANCE = 0.1, GUESSED_POINTS_VARIANCE = 9
 cdef int SWEEPS_PER_BATCHED = 8  # batches grow slowly, as the ranking changes most at the start
 
 
@@ -91,11 +93,38 @@ cdef class Root:
             tuple([arms[0].points[index] / arms[0].visits for index in range(self.players)]),
         )
 
+    cdef dict errors(self, Move best):
+        cdef const Arm* first = self.arms
+        cdef int index, measure = POINTS if self.players == 1 else WIN
+        while first.move != best:
+            first += 1
+        cdef double win = min(first.wins[self.seat] / first.visits, 1.0), guess = GUESSED_WIN_VARIANCE * win * (1 - win)
+        cdef double own = (max(first.win_squares - win * win * first.visits, 0.0) + guess) / first.visits / first.visits
+        guess = GUESSED_POINTS_VARIANCE if measure == POINTS else guess
+        cdef double gap, paired = paired_variance(self, first - self.arms, measure, guess)
+        errors = {best: (sqrt(own), 0.0)}
+        for index in range(self.count):
+            if self.arms[index].visits and self.arms[index].move != best:
+                gap = paired + paired_variance(self, index, measure, guess)
+                errors[self.arms[index].move] = sqrt(own + gap * (measure == WIN)), sqrt(gap)
+        return errors
+
     cdef double error_of_difference(self, int measure) noexcept:
         cdef const Arm* arm = &self.arms[0]
         cdef double mean = arm.surplus[measure] / arm.visits
         cdef double variance = max(arm.surplus_squares[measure] / arm.visits - mean * mean, 0.0)
         return 2 * sqrt(variance / max(arm.visits - 1, 1))
+
+
+cdef double paired_variance(Root root, int index, int measure, double guess) noexcept:
+    """The variance of a move's fitted mean, once the luck that its sweeps share has cancelled."""
+    cdef const Arm* arm = &root.arms[index]
+    cdef double squares = arm.surplus_squares[measure] - arm.surplus[measure] * arm.surplus[measure] / arm.visits
+    cdef double freedom = 0
+    cdef int other
+    for other in range(root.count):
+        freedom += root.overlap[index][other] * (arm.visits - 1) / arm.visits
+    return (max(squares, 0.0) + guess) / (freedom + 1) / arm.visits
 
 
 cdef inline void plan_sweep(Root root, Sweep* sweep) noexcept nogil:
@@ -167,6 +196,7 @@ cdef inline double add_results(Root root, const Sweep* sweep) noexcept nogil:
     for index in range(sweep.width):
         arm = &root.arms[sweep.arms[index]]
         arm.visits += 1
+        arm.win_squares += results[index][WIN] * results[index][WIN]
         for seat in range(root.players):
             arm.wins[seat] += sweep.values[index].wins[seat]
             arm.points[seat] += sweep.values[index].points[seat]

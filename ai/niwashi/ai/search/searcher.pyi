@@ -43,6 +43,9 @@ class Searcher:
     def standings(self) -> tuple[list[tuple[int, int, float, float]], _BySeat, _BySeat]:
         """Each tried move with its visits, win and points, the best first; then the best one's wins and points."""
 
+    def errors(self, best: int) -> dict[int, tuple[float, float]]:
+        """For each tried move, the standard errors of its win and of its gap to `best`: in points, for one player."""
+
     def errors_of_difference(self) -> tuple[float, float]:
         """Between two moves: the standard error in win probability, and in points."""
 

@@ -104,6 +104,9 @@ cdef class Searcher:
     def standings(self):
         return self.root.standings()
 
+    def errors(self, Move best):
+        return self.root.errors(best)
+
     def errors_of_difference(self):
         return self.root.error_of_difference(WIN), self.root.error_of_difference(POINTS)
 
