@@ -15,8 +15,8 @@ import trustme
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from niwashi.engine import NiwashiError
-from niwashi.server.hosting.listening import stop_listening
-from niwashi.server.services import referee
+from niwashi.server.referee import service as referee
+from niwashi.server.transport.listening import stop_listening
 from niwashi.v1.advisor_pb2 import AnalyzeRequest, GetBestMoveRequest
 from niwashi.v1.referee_pb2 import ListGamesRequest
 from niwashi.v1.referee_pb2_grpc import RefereeServiceStub

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from niwashi.engine import NiwashiError
-from niwashi.server import startup
 from niwashi.server.settings import Settings, add_flags, read_settings
+from niwashi.server.transport import startup
 
 KEY = "0123456789abcdef"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from niwashi.engine import Position
+from niwashi.server.common.requests import read_move
 from niwashi.server.messages import effect_messages, move_message, snapshot_message
-from niwashi.server.requests import read_move
 from niwashi.server.typed import to_dict, to_message
 from niwashi.v1 import common_pb2, takenoko_pb2
 from tests.cases import WHOLE_GAMES

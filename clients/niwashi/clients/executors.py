@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 from typing import NamedTuple, ParamSpec, TypeVar
 
 from niwashi.engine import NiwashiError
-from niwashi.server.resources import usable_cores
+from niwashi.server.common.resources import usable_cores
 
 MAX_WORKERS = 1024
 _SENDING_WAIT = 2

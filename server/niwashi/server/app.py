@@ -10,18 +10,19 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from niwashi.server import startup
-from niwashi.server.hosting.gate import Gate
-from niwashi.server.hosting.grpc_server import GrpcServer
-from niwashi.server.hosting.listening import Address, listen
-from niwashi.server.hosting.logs import json_logs
-from niwashi.server.hosting.metrics import new_registry
-from niwashi.server.hosting.reader import Reader
-from niwashi.server.hosting.searches import SearchQueue
-from niwashi.server.hosting.service import Host, Mount
+from niwashi.server.advisor import service as advisor
 from niwashi.server.matches import service as matches
-from niwashi.server.services import advisor, referee
+from niwashi.server.referee import service as referee
 from niwashi.server.settings import Settings
+from niwashi.server.transport import startup
+from niwashi.server.transport.gate import Gate
+from niwashi.server.transport.grpc_server import GrpcServer
+from niwashi.server.transport.listening import Address, listen
+from niwashi.server.transport.logs import json_logs
+from niwashi.server.transport.metrics import new_registry
+from niwashi.server.transport.reading import ReadingThreads
+from niwashi.server.transport.searches import SearchQueue
+from niwashi.server.transport.service import Host, Mount
 
 SERVICES: tuple[Mount, ...] = (referee.mount, advisor.mount, matches.mount)
 
@@ -93,8 +94,8 @@ async def running(
         gate = Gate(host, keyring)
         url = None
         if settings.http_port is not None:
-            from niwashi.server.hosting.http_server import HttpServer
-            from niwashi.server.hosting.site import Site
+            from niwashi.server.transport.http_server import HttpServer
+            from niwashi.server.transport.site import Site
 
             listener = stack.enter_context(listen(Address(address.host, settings.http_port), "--http-port"))
             url = f"{'https' if certificate else 'http'}://{Address(address.host, listener.getsockname()[1])}"
@@ -110,7 +111,7 @@ async def running(
 def _new_host(settings: Settings, stack: AsyncExitStack) -> Host:
     resources, metrics = startup.load_resources(settings), new_registry()
     searches = stack.enter_context(closing(SearchQueue(settings.search_threads, settings.search_queue, metrics)))
-    return Host(settings, resources, searches, stack.enter_context(closing(Reader())), metrics, asyncio.Event())
+    return Host(settings, resources, searches, stack.enter_context(closing(ReadingThreads())), metrics, asyncio.Event())
 
 
 async def _drain(host: Host, gate: Gate, grpc_server: GrpcServer) -> None:

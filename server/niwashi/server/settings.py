@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from niwashi.engine import NiwashiError
 from niwashi.engine.reading.quantities import parse_duration
-from niwashi.server import setting_values as values
-from niwashi.server.resources import usable_cores
+from niwashi.server.common import setting_values as values
+from niwashi.server.common.resources import usable_cores
 
 T = TypeVar("T")
 

@@ -9,8 +9,8 @@ from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.position import timeline_of
 from niwashi.engine.reading.words import quoted
 from niwashi.engine.records.writer import GrowingRecord
+from niwashi.server.common.requests import read_move
 from niwashi.server.errors import Code, ServiceError
-from niwashi.server.requests import read_move
 from niwashi.v1 import common_pb2
 
 _CONNECT_SECONDS = 5

@@ -14,8 +14,8 @@ from niwashi.clients.client.in_process import InProcessClient
 from niwashi.engine import DeckError, Position
 from niwashi.engine.position import timeline_of
 from niwashi.engine.reading.words import quoted
+from niwashi.server.common.resources import IN_PROCESS, Resources
 from niwashi.server.errors import Code, ServiceError
-from niwashi.server.resources import IN_PROCESS, Resources
 from niwashi.server.typed import to_dict
 from niwashi.v1.common_pb2 import Description
 

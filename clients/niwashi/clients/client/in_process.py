@@ -11,8 +11,8 @@ from google.protobuf.message import Message
 from niwashi.clients.client.advisor import AdvisorCalls
 from niwashi.clients.client.calls import Call, Stream
 from niwashi.clients.client.referee import RefereeCalls
-from niwashi.server.operations import referee
-from niwashi.server.resources import IN_PROCESS, Budget, Resources
+from niwashi.server.common.resources import IN_PROCESS, Cutoff, Resources
+from niwashi.server.referee import operations as referee
 
 _Result = TypeVar("_Result")
 _Report = Callable[[Message], None]
@@ -27,10 +27,10 @@ _RULINGS: dict[str, Callable[[Any, Resources], Message]] = {
 }
 # By name, so that a command that only needs the rules never imports the AI.
 _SEARCHES = {
-    "GetBestMoveRequest": ("niwashi.server.operations.advisor", "get_best_move"),
-    "AnalyzeRequest": ("niwashi.server.operations.advisor", "analyze"),
-    "PlayTurnRequest": ("niwashi.server.operations.advisor", "play_turn"),
-    "ReviewGameRequest": ("niwashi.server.operations.review", "review_game"),
+    "GetBestMoveRequest": ("niwashi.server.advisor.operations", "get_best_move"),
+    "AnalyzeRequest": ("niwashi.server.advisor.operations", "analyze"),
+    "PlayTurnRequest": ("niwashi.server.advisor.operations", "play_turn"),
+    "ReviewGameRequest": ("niwashi.server.advisor.review", "review_game"),
 }
 
 
@@ -44,7 +44,7 @@ class InProcessClient(RefereeCalls, AdvisorCalls):
         if ruling := _RULINGS.get(call.request.DESCRIPTOR.name):
             return call.result(ruling(call.request, self._resources))
         search = _search_for(call.request)
-        (reply,) = _replies_of(lambda _, budget: search(call.request, self._resources, budget))
+        (reply,) = _replies_of(lambda _, cutoff: search(call.request, self._resources, cutoff))
         return call.result(reply)
 
     def _stream(self, stream: Stream[_Result], /) -> Generator[_Result, None, None]:
@@ -53,7 +53,7 @@ class InProcessClient(RefereeCalls, AdvisorCalls):
                 yield from (stream.receive(ruling(request, self._resources)) for request in requests)
         else:
             search = _search_for(stream.request)
-            for reply in _replies_of(lambda report, budget: search(stream.request, report, self._resources, budget)):
+            for reply in _replies_of(lambda report, cutoff: search(stream.request, report, self._resources, cutoff)):
                 yield stream.receive(reply)
 
 
@@ -63,7 +63,7 @@ def _search_for(request: Message) -> Callable[..., Message]:
     return search
 
 
-def _replies_of(search: Callable[[_Report, Budget], Message]) -> Generator[Message, None, None]:
+def _replies_of(search: Callable[[_Report, Cutoff], Message]) -> Generator[Message, None, None]:
     """A search's reports, and last its answer. It runs on a thread of its own, so that Ctrl-C stops it at once."""
     from niwashi.ai import StopFlag
 
@@ -72,7 +72,7 @@ def _replies_of(search: Callable[[_Report, Budget], Message]) -> Generator[Messa
 
     def run() -> None:
         try:
-            replies.put(search(replies.put, Budget(stop)))
+            replies.put(search(replies.put, Cutoff(stop)))
         except Exception as error:
             replies.put(error)
         finally:

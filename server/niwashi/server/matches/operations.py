@@ -5,6 +5,10 @@ import time
 from itertools import islice, takewhile
 
 from niwashi.engine import Dealer
+from niwashi.server.advisor.operations import advice_message
+from niwashi.server.advisor.search import SearchLimits
+from niwashi.server.common.requests import read_move
+from niwashi.server.common.resources import Cutoff, Resources
 from niwashi.server.errors import Code, ServiceError, invalid
 from niwashi.server.matches import actions, requests, tokens
 from niwashi.server.matches.clock import LONGEST_GAP
@@ -14,10 +18,6 @@ from niwashi.server.matches.messages import event_messages, match_message, summa
 from niwashi.server.matches.queries import Access
 from niwashi.server.matches.repository import Repository, UnreadableMatchError, no_such_match
 from niwashi.server.matches.values import MatchHeader
-from niwashi.server.operations.advisor import advice_message
-from niwashi.server.operations.limits import Limits
-from niwashi.server.requests import read_move
-from niwashi.server.resources import Budget, Resources
 from niwashi.v1 import matches_pb2 as pb
 
 HINT_TIME = 0.25
@@ -105,9 +105,11 @@ class MatchOperations:
         actions.check_turn(match, seat)
         return match, seat
 
-    def search_hint(self, match: Match, seat: int, budget: Budget) -> pb.GetHintResponse:
+    def search_hint(self, match: Match, seat: int, cutoff: Cutoff) -> pb.GetHintResponse:
         view = match.view(seat)
-        advice, shortened = Limits(self._resources, time=HINT_TIME, seed=secrets.randbits(63)).search(view, budget)
+        advice, shortened = SearchLimits(self._resources, time=HINT_TIME, seed=secrets.randbits(63)).search(
+            view, cutoff
+        )
         return pb.GetHintResponse(advice=advice_message(view, advice, shortened), sequence=match.sequence)
 
     def list_events(self, request: pb.ListEventsRequest, viewer: Access) -> pb.ListEventsResponse:

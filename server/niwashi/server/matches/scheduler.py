@@ -13,16 +13,16 @@ from contextlib import suppress
 from functools import partial
 
 from niwashi.engine import Move, Position
+from niwashi.server.advisor.search import SearchLimits
 from niwashi.server.errors import ServiceError
-from niwashi.server.hosting.logs import failure_fields
-from niwashi.server.hosting.service import Health, Host
 from niwashi.server.matches import actions
 from niwashi.server.matches.clock import LONGEST_GAP
 from niwashi.server.matches.database import StorageError
 from niwashi.server.matches.match import Match
 from niwashi.server.matches.repository import LEASE_SECONDS, Repository, UnreadableMatchError
 from niwashi.server.matches.watchers import Watchers
-from niwashi.server.operations.limits import Limits
+from niwashi.server.transport.logs import failure_fields
+from niwashi.server.transport.service import Health, Host
 
 _INTERVAL = 0.1
 _PATIENCE = 3.0
@@ -152,6 +152,6 @@ class Scheduler:
         if len(moves := view.legal_moves()) == 1:
             return moves[0]
         # A fresh seed, unrelated to the dealer's, so that the AI's play tells nothing of the deal.
-        limits = Limits(self._host.resources, level=level, seed=secrets.randbits(63))
+        limits = SearchLimits(self._host.resources, level=level, seed=secrets.randbits(63))
         advice, _ = await self._host.searches.run_patiently(partial(limits.search, view))
         return advice.move

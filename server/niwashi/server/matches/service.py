@@ -13,8 +13,6 @@ from platformdirs import user_data_path
 from prometheus_client import Gauge
 
 from niwashi.server.errors import Code, ServiceError, invalid, over_limit, shutting_down, try_later
-from niwashi.server.hosting.searches import Demand
-from niwashi.server.hosting.service import Call, Host, Service
 from niwashi.server.matches.database import NewerSchemaError, StorageError, UnusableStorageError
 from niwashi.server.matches.operations import HINT_TIME, MatchOperations
 from niwashi.server.matches.repository import Repository
@@ -22,6 +20,8 @@ from niwashi.server.matches.scheduler import Scheduler
 from niwashi.server.matches.sqlite import SqliteDatabase
 from niwashi.server.matches.watchers import Watchers
 from niwashi.server.messages import seconds_of
+from niwashi.server.transport.searches import Demand
+from niwashi.server.transport.service import CallContext, Host, Service
 from niwashi.v1 import matches_pb2 as pb
 
 HEARTBEAT = 20.0
@@ -67,7 +67,7 @@ class MatchHandlers:
         watching = Gauge("niwashi_match_watchers", "Streams and polls that wait on a match.", registry=host.metrics)
         watching.set_function(self._watchers.__len__)
 
-    def by_method(self) -> dict[str, Callable[[Any, Call], Any]]:
+    def by_method(self) -> dict[str, Callable[[Any, CallContext], Any]]:
         operations, read, write = self._operations, self._read, self._write
         return {
             "CreateMatch": lambda request, call: write(operations.create_match, request, call.key),
@@ -83,7 +83,7 @@ class MatchHandlers:
             "HandSeatToAi": lambda request, call: write(operations.hand_seat_to_ai, request, call.key),
         }
 
-    async def _get_hint(self, request: pb.GetHintRequest, call: Call) -> pb.GetHintResponse:
+    async def _get_hint(self, request: pb.GetHintRequest, call: CallContext) -> pb.GetHintResponse:
         match, seat = await self._read(self._operations.allow_hint, request)
         if (match.id, seat) in self._hinted:
             raise try_later("HINT_IN_PROGRESS", "this seat is waiting for a hint already", HINT_TIME)
@@ -94,7 +94,7 @@ class MatchHandlers:
         finally:
             self._hinted.remove((match.id, seat))
 
-    async def _list_events(self, request: pb.ListEventsRequest, call: Call) -> pb.ListEventsResponse:
+    async def _list_events(self, request: pb.ListEventsRequest, call: CallContext) -> pb.ListEventsResponse:
         until, viewer = _end_of_wait(request, call), await self._read(self._operations.viewer, request)
         with self._watchers.watching(viewer) as watcher:
             while True:
@@ -104,7 +104,9 @@ class MatchHandlers:
                 watcher.sequence = page.match.sequence
                 await watcher.wait(until - time.monotonic())
 
-    async def _watch_match(self, request: pb.WatchMatchRequest, call: Call) -> AsyncIterator[pb.WatchMatchResponse]:
+    async def _watch_match(
+        self, request: pb.WatchMatchRequest, call: CallContext
+    ) -> AsyncIterator[pb.WatchMatchResponse]:
         """The next page is made only when the last one is sent, so a slow reader holds back nothing but itself."""
         poll = pb.ListEventsRequest(**{field.name: value for field, value in request.ListFields()})
         viewer = await self._read(self._operations.viewer, request)
@@ -140,7 +142,7 @@ class MatchHandlers:
             raise ServiceError(Code.UNAVAILABLE, "STORAGE_FAILED", message) from None
 
 
-def _end_of_wait(request: pb.ListEventsRequest, call: Call) -> float:
+def _end_of_wait(request: pb.ListEventsRequest, call: CallContext) -> float:
     """A poll answers before its deadline, with no events if need be."""
     seconds = seconds_of(request.wait)
     if seconds < 0:

@@ -14,7 +14,7 @@ from niwashi.clients.cli.output import say, say_json
 from niwashi.clients.cli.positions import add_position, read_position
 from niwashi.clients.cli.status import SUCCESS, CommandError
 from niwashi.engine.registry import GAME_NAMES
-from niwashi.server.resources import IN_PROCESS, Resources
+from niwashi.server.common.resources import IN_PROCESS, Resources
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,0 +1,100 @@
+"""AdvisorService: each request is checked at once, and then waits in the search queue."""
+
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from typing import TypeVar
+
+from google.protobuf.message import Message
+from prometheus_client import Counter
+
+from niwashi.ai.registry import ADVISED_GAMES
+from niwashi.ai.search.budget import DEFAULT_TIME
+from niwashi.engine import Dealer, Position, describe_game
+from niwashi.server.advisor.operations import Analysis, BestMove, Turn
+from niwashi.server.advisor.review_service import Reviews
+from niwashi.server.advisor.search import SearchLimits
+from niwashi.server.common.resources import UNHURRIED, Cutoff, Resources
+from niwashi.server.transport.searches import Demand
+from niwashi.server.transport.service import CallContext, Host, Service
+from niwashi.v1 import advisor_pb2 as pb
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Message)
+
+_SLOW_ITERATIONS_A_SECOND = 20_000
+
+
+@asynccontextmanager
+async def mount(host: Host) -> AsyncIterator[Service]:
+    _warm_up(host.resources)
+    advisor = Advisor(host)
+    yield Service(
+        pb.DESCRIPTOR.services_by_name["AdvisorService"],
+        {
+            "GetBestMove": advisor.get_best_move,
+            "Analyze": advisor.analyze,
+            "PlayTurn": advisor.play_turn,
+            "ReviewGame": Reviews(host).review_game,
+        },
+    )
+
+
+def _warm_up(resources: Resources) -> None:
+    """Games and their weights load on first use, which no caller's deadline should pay for."""
+    for game in map(describe_game, ADVISED_GAMES):
+        position = Position.start(game.name, game.player_counts[0], decks=resources.decks).deal(Dealer(0))
+        SearchLimits(resources, iterations=1).search(position, UNHURRIED)
+
+
+def _demand(limits: SearchLimits, *, is_timed: bool = True) -> Demand:
+    untimed = DEFAULT_TIME if limits.level else (limits.iterations or math.inf) / _SLOW_ITERATIONS_A_SECOND
+    if limits.time and limits.time <= untimed:
+        return Demand(limits.time, is_timed, limits.threads)
+    return Demand(untimed, False, limits.threads)
+
+
+class Advisor:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._answers = Counter("niwashi_advice", "Searches that answered.", ["shortened"], registry=host.metrics)
+        self._iterations = Counter("niwashi_advice_iterations", "Their iterations.", registry=host.metrics)
+
+    async def get_best_move(self, request: pb.GetBestMoveRequest, call: CallContext) -> pb.GetBestMoveResponse:
+        decision = await self._read(BestMove, request)
+        response = await self._search(decision, decision.run, call)
+        self._count(response.advice)
+        return response
+
+    async def play_turn(self, request: pb.PlayTurnRequest, call: CallContext) -> pb.PlayTurnResponse:
+        turn = await self._read(Turn, request)
+        response = await self._search(turn, turn.run, call)
+        for step in response.steps:
+            self._count(step.advice)
+        return response
+
+    async def analyze(self, request: pb.AnalyzeRequest, call: CallContext) -> AsyncIterator[pb.AnalyzeResponse]:
+        analysis = await self._read(Analysis, request)
+        if not analysis.needs_search:
+            yield analysis.run(UNHURRIED, lambda report: None)
+            return
+        # An analysis that asks for no time is usually cancelled long before the server's limit.
+        demand = _demand(analysis.limits, is_timed=request.search.HasField("time"))
+        reports = self._host.searches.stream(analysis.run, call.deadline, demand)
+        async with aclosing(reports):
+            async for report in reports:
+                if report.is_final:
+                    self._count(report.advice)
+                yield report
+
+    async def _read(self, kind: Callable[[R, Resources], T], request: R) -> T:
+        return await self._host.reading.run(request.ByteSize(), lambda: kind(request, self._host.resources))
+
+    async def _search(self, job: BestMove | Turn, run: Callable[[Cutoff], T], call: CallContext) -> T:
+        if not job.needs_search:
+            return run(UNHURRIED)
+        return await self._host.searches.run(run, call.deadline, _demand(job.limits))
+
+    def _count(self, advice: pb.Advice) -> None:
+        self._answers.labels(str(advice.shortened).lower()).inc()
+        self._iterations.inc(advice.iterations)

@@ -1,0 +1,1 @@
+"""RefereeService: its operations, which are plain Python, and the handlers that run them."""

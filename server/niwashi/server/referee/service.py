@@ -1,0 +1,43 @@
+"""RefereeService. Nothing here waits for a search."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+from google.protobuf.message import Message
+
+from niwashi.server.common.resources import Resources
+from niwashi.server.referee import operations
+from niwashi.server.transport.reading import LARGE_BYTES
+from niwashi.server.transport.service import CallContext, Host, Service
+from niwashi.v1 import referee_pb2
+
+
+@asynccontextmanager
+async def mount(host: Host) -> AsyncIterator[Service]:
+    def handler(operation: Callable[[Any, Resources], Message]) -> Callable[[Message, CallContext], Awaitable[Message]]:
+        return lambda request, call: host.reading.run(_weight(request), lambda: operation(request, host.resources))
+
+    adjudicate_next = handler(operations.adjudicate_next)
+
+    async def adjudicate_many(requests: AsyncIterator[Message], call: CallContext) -> AsyncIterator[Message]:
+        # The next game is read only once this verdict is written, so a slow reader holds back its own games.
+        async for request in requests:
+            yield await adjudicate_next(request, call)
+
+    yield Service(
+        referee_pb2.DESCRIPTOR.services_by_name["RefereeService"],
+        {
+            "ListGames": handler(operations.list_games),
+            "DescribePosition": handler(operations.describe_position),
+            "ApplyMove": handler(operations.apply_move),
+            "Adjudicate": handler(operations.adjudicate),
+            "AdjudicateMany": adjudicate_many,
+            "ScoreTable": handler(operations.score_table),
+        },
+    )
+
+
+def _weight(request: Message) -> int:
+    """Listing chance outcomes can take as long as reading a large record."""
+    return request.ByteSize() + (LARGE_BYTES if getattr(request, "include_chance_outcomes", False) else 0)

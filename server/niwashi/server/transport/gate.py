@@ -1,0 +1,155 @@
+"""What every call passes through, on either transport: keys, rates, decoding, errors, logs and metrics."""
+
+import asyncio
+import logging
+import math
+import time
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterator
+from contextlib import aclosing, contextmanager
+from typing import Any
+
+from google.protobuf.message import Message
+
+from niwashi.engine import NiwashiError
+from niwashi.server.errors import Code, ServiceError, from_engine, shutting_down, try_later, unreadable
+from niwashi.server.transport.codecs import STALL_SECONDS, Payload, stalled
+from niwashi.server.transport.keys import Keyring
+from niwashi.server.transport.logs import failure_fields
+from niwashi.server.transport.metrics import CallMetrics
+from niwashi.server.transport.service import CallContext, Host, Method
+
+MAX_OPEN_CALLS = 10_000
+_RETRY_AFTER = 1.0
+_CLOCK_SLACK = 0.005
+
+logger = logging.getLogger(__name__)
+
+
+class Gate:
+    """Its methods raise nothing but `ServiceError`, and cancellation."""
+
+    def __init__(self, host: Host, keyring: Keyring) -> None:
+        self._host = host
+        self._keyring = keyring
+        self._metrics = CallMetrics(host.metrics)
+        self._open_calls = 0
+        self._metrics.open.set_function(lambda: self._open_calls)
+        self.idle = asyncio.Event()
+        """Set while no call is open."""
+        self.idle.set()
+        self.arrivals: Counter[str] = Counter()
+        """The calls so far, by transport."""
+        self.is_leaving = False
+        """The server fails its health checks, though it may still take calls."""
+
+    def check_key(self, method: Method, call: CallContext) -> None:
+        """For a transport that receives a request before it passes the gate."""
+        try:
+            self._keyring.identify(call.headers.get("authorization"), required=method.needs_key)
+        except ServiceError as error:
+            self._record(method, call, error.code, error.reason, 0)
+            raise
+
+    async def answer(self, method: Method, request: Payload | AsyncIterable[Payload], call: CallContext) -> Message:
+        with self._serving(method, call):
+            response: Message = await method.handler(await self._read(method, request, call), call)
+            return response
+
+    async def stream(
+        self, method: Method, request: Payload | AsyncIterable[Payload], call: CallContext
+    ) -> AsyncGenerator[Message]:
+        with self._serving(method, call):
+            async with aclosing(method.handler(await self._read(method, request, call), call)) as responses:
+                async for response in responses:
+                    yield response
+                    # A write seldom waits. Only a turn of the loop serves other calls, and shows that this caller left.
+                    await asyncio.sleep(0)
+
+    @contextmanager
+    def _serving(self, method: Method, call: CallContext) -> Iterator[None]:
+        loop, started = asyncio.get_running_loop(), time.monotonic()
+        code, reason = Code.OK, None
+        self.arrivals[call.transport] += 1
+        self._open_calls += 1
+        self.idle.clear()
+        try:
+            self._admit(method, call)
+            yield
+        except Exception as cause:
+            error = _public_error(cause, method)
+            code, reason = error.code, error.reason
+            raise error from None
+        except BaseException:
+            is_late = time.monotonic() + _CLOCK_SLACK >= (call.deadline or math.inf)
+            code = Code.DEADLINE_EXCEEDED if is_late else Code.CANCELLED
+            raise
+        finally:
+            self._open_calls -= 1
+            if not self._open_calls:
+                self.idle.set()
+            # Soon, and not now, so that the reply is on its way first.
+            loop.call_soon(self._record, method, call, code, reason, time.monotonic() - started)
+
+    def _admit(self, method: Method, call: CallContext) -> None:
+        call.key = self._keyring.identify(call.headers.get("authorization"), required=method.needs_key)
+        if self._host.draining.is_set():
+            raise shutting_down()
+        if self._open_calls > MAX_OPEN_CALLS:
+            message = f"the server has {MAX_OPEN_CALLS} calls open, the most that it takes"
+            raise try_later("TOO_MANY_CALLS", message, _RETRY_AFTER)
+        allowance = self._keyring.allowance(call.key, call.peer)
+        if allowance and (wait := allowance.spend()):
+            limit = f"{allowance.rate:g}"
+            message = f"this {'key' if call.key else 'address'} may make {limit} calls a second"
+            raise try_later("RATE_LIMITED", message, wait, limit=limit)
+
+    async def _read(self, method: Method, request: Payload | AsyncIterable[Payload], call: CallContext) -> Any:
+        if not isinstance(request, Payload) and method.streams_requests:
+            return self._read_each(method, request, call)
+        payload = request if isinstance(request, Payload) else await _only_message(request)
+        return await self._host.reading.run(payload.weight, lambda: payload.decode(method.request))
+
+    async def _read_each(
+        self, method: Method, requests: AsyncIterable[Payload], call: CallContext
+    ) -> AsyncIterator[Message]:
+        """Each message after the first counts as a call, but a stream is slowed to its key's rate, not failed."""
+        allowance = self._keyring.allowance(call.key, call.peer)
+        is_first = True
+        async for request in requests:
+            while allowance and not is_first and (wait := allowance.spend()):
+                await asyncio.sleep(wait)
+            is_first = False
+            yield await self._read(method, request, call)
+
+    def _record(self, method: Method, call: CallContext, code: Code, reason: str | None, seconds: float) -> None:
+        """Only fixed words are logged: a request, or an error's message, could hold a player's secrets."""
+        self._metrics.count(method.name, call.transport, code, call.key, seconds)
+        fields = {
+            "method": method.name,
+            "code": code.name,
+            "reason": reason,
+            "ms": round(seconds * 1000, 2),
+            "transport": call.transport,
+            "key": call.key or None,
+            "peer": call.peer,
+        }
+        logger.info("call", extra={"fields": fields})
+
+
+async def _only_message(requests: AsyncIterable[Payload]) -> Payload:
+    try:
+        async with asyncio.timeout(STALL_SECONDS):
+            return await anext(aiter(requests))
+    except TimeoutError:
+        raise stalled() from None
+    except StopAsyncIteration:
+        raise unreadable("this call takes one request, and none came") from None
+
+
+def _public_error(cause: Exception, method: Method) -> ServiceError:
+    """An unexpected exception is logged, and the caller learns nothing of it."""
+    if isinstance(cause, NiwashiError):
+        return from_engine(cause)
+    logger.error("call failed", extra={"fields": {"method": method.name, **failure_fields(cause)}})
+    return ServiceError(Code.INTERNAL, "INTERNAL", "the server failed on this call; its log has the cause")

@@ -1,0 +1,134 @@
+"""The services on grpc.aio, with health checks and reflection."""
+
+from collections.abc import Sequence
+from contextlib import aclosing
+from typing import Any
+from urllib.parse import unquote
+
+import grpc
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from niwashi.server.errors import ServiceError
+from niwashi.server.status import DETAILS_TRAILER, to_status
+from niwashi.server.transport.codecs import MAX_REQUEST_BYTES, Payload
+from niwashi.server.transport.gate import Gate
+from niwashi.server.transport.listening import Address, Certificate, cannot_listen, stop_listening
+from niwashi.server.transport.service import CallContext, Method, Service, deadline_after
+
+Context = grpc.aio.ServicerContext[Any, Any]
+
+_OPTIONS = [
+    # By default a second server would silently share the port.
+    ("grpc.so_reuseport", 0),
+    ("grpc.max_receive_message_length", MAX_REQUEST_BYTES),
+    # Pings find the callers that vanished without closing their streams, and callers may ping to find us gone.
+    ("grpc.keepalive_time_ms", 60_000),
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
+    # By default a burst of over 1,000 calls is cancelled at random before the gate can give it a retry hint.
+    ("grpc.server.max_pending_requests", 10_000),
+    ("grpc.server.max_pending_requests_hard_limit", 20_000),
+]
+_STATUS_CODES = {code.value[0]: code for code in grpc.StatusCode}
+
+
+class GrpcServer:
+    def __init__(self, services: Sequence[Service], gate: Gate) -> None:
+        self._server = grpc.aio.server(options=_OPTIONS)
+        self._health = health.aio.HealthServicer()
+        self._services = {service.descriptor.full_name: service for service in services}
+        for name, service in self._services.items():
+            service.health.listeners.append(self._publish_health)
+            handlers = {method.name: _handler(method, gate) for method in service.methods()}
+            self._server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(name, handlers)])
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+        names = [*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        reflection.enable_server_reflection(names, self._server)
+
+    async def start(self, address: Address, certificate: Certificate | None) -> Address:
+        """Returns the address with the port that was bound."""
+        try:
+            if certificate:
+                pair = (certificate.key.read_bytes(), certificate.chain.read_bytes())
+                port = self._server.add_secure_port(str(address), grpc.ssl_server_credentials([pair]))
+            else:
+                port = self._server.add_insecure_port(str(address))
+        except RuntimeError:
+            raise cannot_listen(address, "gRPC could not open the port") from None
+        await self._health.set(health.OVERALL_HEALTH, health_pb2.HealthCheckResponse.SERVING)
+        await self._publish_health()
+        await self._server.start()
+        self._port = port
+        return Address(address.host, port)
+
+    async def fail_health_checks(self) -> None:
+        await self._health.enter_graceful_shutdown()
+
+    def take_no_connections(self) -> None:
+        """A proxy retries a refused connection, but passes on the cancellation that `stop` gives an arriving call."""
+        stop_listening(self._port)
+
+    async def stop(self, grace: float) -> None:
+        """Take no new calls, and cancel those that are still open after `grace` seconds."""
+        await self._server.stop(grace)
+
+    async def _publish_health(self) -> None:
+        status = health_pb2.HealthCheckResponse
+        for name, service in self._services.items():
+            await self._health.set(name, status.SERVING if service.health.is_serving else status.NOT_SERVING)
+
+
+def _handler(method: Method, gate: Gate) -> "grpc.RpcMethodHandler[Any, Any]":
+    async def answer(request: Any, context: Context) -> bytes:
+        try:
+            return (await gate.answer(method, _Payloads(context), _call(context))).SerializeToString()
+        except ServiceError as error:
+            _fail(context, error)
+            return b""
+
+    # Writing, not yielding: gRPC doesn't close a generator when its call is cancelled, and the search would go on.
+    async def stream(request: Any, context: Context) -> None:
+        try:
+            async with aclosing(gate.stream(method, _Payloads(context), _call(context))) as responses:
+                async for response in responses:
+                    await context.write(response.SerializeToString())
+        except ServiceError as error:
+            _fail(context, error)
+
+    # Every request is taken as a stream, or gRPC would receive it before the gate has seen its key.
+    if method.streams_responses:
+        return grpc.stream_stream_rpc_method_handler(stream)
+    return grpc.stream_unary_rpc_method_handler(answer)
+
+
+class _Payloads:
+    """Not a generator, which would cost each call a task to close it."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def __aiter__(self) -> "_Payloads":
+        return self
+
+    async def __anext__(self) -> Payload:
+        data = await self._context.read()
+        if not isinstance(data, bytes):
+            raise StopAsyncIteration
+        return Payload(data)
+
+
+def _call(context: Context) -> CallContext:
+    headers = {name: value for name, value in context.invocation_metadata() or () if isinstance(value, str)}
+    address = unquote(context.peer()).partition(":")[2].rpartition(":")[0].strip("[]")
+    return CallContext("grpc", address, headers, deadline_after(context.time_remaining()))
+
+
+def _fail(context: Context, error: ServiceError) -> None:
+    trailers: list[tuple[str, str | bytes]] = [(DETAILS_TRAILER, to_status(error).SerializeToString())]
+    if error.retry_after is not None:
+        # A channel with a retry policy obeys this without any code of the caller's.
+        trailers.append(("grpc-retry-pushback-ms", str(round(error.retry_after * 1000))))
+    context.set_trailing_metadata(tuple(trailers))
+    context.set_code(_STATUS_CODES[error.code])
+    context.set_details(str(error))
