@@ -55,7 +55,7 @@ lint-page: build-all
 	$(RUN) npm --prefix clients run --silent check
 
 speed: build
-	$(BIN)/pytest -q -s bench/speed --benchmark-columns=median,iqr,ops --benchmark-sort=name
+	$(BIN)/pytest -q -s bench/scripts/speed --benchmark-columns=median,iqr,ops --benchmark-sort=name
 
 # Coverage-guided fuzzing of one reader: `make fuzz TARGET=snapshots SECONDS=60`. It needs clang, on x86-64 Linux.
 TARGET ?= records
@@ -66,7 +66,7 @@ fuzz: $(UV)
 		$(SYNC) --no-editable --reinstall-package niwashi --group fuzz
 	LD_PRELOAD="$$($(FUZZ_PYTHON) -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
 	$(SANITIZER_OPTIONS) \
-		$(FUZZ_PYTHON) -m bench.fuzz $(TARGET) -max_total_time=$(SECONDS)
+		$(FUZZ_PYTHON) -m bench.scripts.fuzz $(TARGET) -max_total_time=$(SECONDS)
 
 # Records what this version makes public, for CI to hold every later one to. Run it for a release.
 baselines: build-all

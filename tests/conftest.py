@@ -52,3 +52,11 @@ def _refusing_skips(report, config):
     if report.skipped and config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"no test may be skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def cluster():
+    from distributed import LocalCluster
+
+    with LocalCluster(host="127.0.0.1", dashboard_address=None, n_workers=2, threads_per_worker=2) as running:
+        yield running

@@ -10,7 +10,7 @@ from niwashi.clients import run_arena
 
 def quick_run(players=("random", "greedy"), game="gardens", **settings):
     """With `out`, the report is left empty: drawing it takes longer than the games."""
-    with patch("niwashi.clients.arena.to_html", return_value=""):
+    with patch("niwashi.clients.arena.run.to_html", return_value=""):
         return run_arena(players, game, **{"games": 10, "seed": 1, "workers": 1, **settings})
 
 

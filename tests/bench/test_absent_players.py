@@ -8,8 +8,8 @@ import pytest
 from niwashi.bench import Entrant, Sprt
 from niwashi.bench.reports import to_csv, to_html
 from niwashi.engine import NiwashiError
+from tests.bench.bots.playing import program
 from tests.bench.runs import names_in, quick_run, randoms, stored_games, without_times
-from tests.clients.bots.playing import program
 from tests.server.running import PATIENCE
 
 MISSING = Entrant("missing", "cmd:./no-such-program")

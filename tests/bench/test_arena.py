@@ -7,11 +7,11 @@ import pytest
 
 from niwashi.bench import Entrant, Sprt, Terms
 from niwashi.bench.arena import play_plan
-from niwashi.bench.plan import make_plan
-from niwashi.clients.bots.factory import create_player
+from niwashi.bench.config import make_plan
+from niwashi.clients.arena.players import create_player
 from niwashi.engine import NiwashiError, adjudicate, list_games
+from tests.bench.bots.playing import program
 from tests.bench.runs import names_in, quick_run, randoms, stored_games, without_times
-from tests.clients.bots.playing import program
 from tests.server.running import PATIENCE
 
 EVERY_TABLE = [(game.name, seats) for game in list_games() for seats in game.player_counts]

@@ -24,7 +24,7 @@ class GameAi:
     guide: Callable[[], Guide] = Guide
     parameters: SearchParameters = field(default_factory=SearchParameters)
     calibration: Calibration = field(default_factory=Calibration)
-    """Of the win probabilities that a search with a net states. `bench.strength.foresight` shows what is left."""
+    """Of the win probabilities that a search with a net states. `bench.scripts.strength.foresight` shows the rest."""
     training_players: Sequence[int] = ()
     """The player counts of self-play, each entry as likely as the next. By default the game's own, once each."""
     training_options: Sequence[Mapping[str, str]] = ({},)

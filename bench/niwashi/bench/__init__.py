@@ -1,6 +1,6 @@
 """The arena: fair games between players, and what they show. `niwashi.clients.run_arena` runs one."""
 
-from niwashi.bench.plan import Entrant, Terms
+from niwashi.bench.config import Entrant, Terms
 from niwashi.bench.results import Pairing, Progress, Results, Standing, Timing
 from niwashi.bench.roster import read_roster
 from niwashi.bench.stats.intervals import Interval

@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
-from niwashi.bench.dispatch import Dispatcher
-from niwashi.bench.idle_players import IDLE_PLAYERS
-from niwashi.bench.plan import Entrant, Plan, make_plan
+from niwashi.bench.config import Entrant, Plan, make_plan
+from niwashi.bench.play.dispatch import Dispatcher
+from niwashi.bench.play.idle_players import IDLE_PLAYERS
+from niwashi.bench.play.schedule import planned_games, schedule
 from niwashi.bench.results import Progress, Results, Standing, Timing
-from niwashi.bench.schedule import planned_games, schedule
-from niwashi.bench.store import Store
-from niwashi.bench.tally import Tally
+from niwashi.bench.stats.tally import Tally
+from niwashi.bench.storage.folder import Store
 from niwashi.engine import NiwashiError
 from niwashi.engine.reading.words import printable
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from niwashi.bench.plan import Terms
+from niwashi.bench.config import Terms
 from niwashi.bench.stats.intervals import Interval
 from niwashi.bench.stats.sprt import SprtResult
 

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterator
 
-from niwashi.bench.plan import MAX_ENTRANTS, Entrant, text_key
+from niwashi.bench.config import MAX_ENTRANTS, Entrant, text_key
 from niwashi.engine import NiwashiError
 from niwashi.engine.reading.text import read_text
 from niwashi.engine.reading.words import quoted, resembles, unknown

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from niwashi.clients.arena import run_arena
+    from niwashi.clients.arena.run import run_arena
     from niwashi.clients.client.asynchronous import AsyncClient
     from niwashi.clients.client.blocking import Client
     from niwashi.clients.client.matches import ai_seat, client_seat, invited_seat
@@ -21,7 +21,7 @@ _HOMES = {
     "ai_seat": "niwashi.clients.client.matches",
     "client_seat": "niwashi.clients.client.matches",
     "invited_seat": "niwashi.clients.client.matches",
-    "run_arena": "niwashi.clients.arena",
+    "run_arena": "niwashi.clients.arena.run",
 }
 
 if not TYPE_CHECKING:

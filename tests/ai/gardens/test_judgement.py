@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from bench.strength.gardens import foreign_decks, highest_scoring_move
+from bench.scripts.strength.gardens import foreign_decks, highest_scoring_move
 from niwashi.ai import best_move
 from niwashi.ai.advisor import estimate
 from niwashi.engine import Dealer, Position

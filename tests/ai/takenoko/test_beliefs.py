@@ -1,6 +1,6 @@
 import pytest
 
-from bench.strength.foresight import belief_losses
+from bench.scripts.strength.foresight import belief_losses
 from niwashi.ai import best_move
 from niwashi.engine import Position
 from tests.ai.games import TAKENOKO, decisions

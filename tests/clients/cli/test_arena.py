@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.bench.bots.playing import program
 from tests.bench.runs import names_in, stored_games
-from tests.clients.bots.playing import program
 from tests.clients.cli.running import NIWASHI, niwashi
 from tests.server.running import PATIENCE, eventually
 

@@ -1,5 +1,5 @@
 from niwashi.engine import Position
-from tests.clients.bots.playing import EXAMPLES, function, program
+from tests.bench.bots.playing import EXAMPLES, function, program
 from tests.clients.cli.running import niwashi
 
 PATIENT = ("--grace", "60s")

@@ -13,7 +13,7 @@ from safetensors.numpy import save_file
 from niwashi.ai import Weights, WeightsError, best_move
 from niwashi.ai.training import trainer
 from niwashi.ai.training.folder import locked, open_run
-from niwashi.clients.executors import open_workers
+from niwashi.bench.workers.executors import open_workers
 from niwashi.engine import Dealer, Position
 from niwashi.engine.gardens.decks import STAND_IN_FILE
 from tests.clients.cli.running import niwashi

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bench.fuzz.targets import TARGETS
+from bench.scripts.fuzz.targets import TARGETS
 from tests.engine.random_games import some_positions
 
 

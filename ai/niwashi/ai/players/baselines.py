@@ -8,7 +8,7 @@ from niwashi.ai.registry import find_game_ai
 from niwashi.engine import Move, Position
 from niwashi.engine.position import timeline_of
 
-# Tuned with bench/arena/tune_textbook.py.
+# Tuned with bench/scripts/arena/tune_textbook.py.
 _EXPLORATION = 0.5
 
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 
-from niwashi.bench.plan import DEFAULT_GRACE
+from niwashi.bench.config import DEFAULT_GRACE
 from niwashi.clients.cli.arguments import add_decks, duration, integer
 from niwashi.engine.reading.quantities import format_duration
 from niwashi.engine.reading.words import quoted

@@ -24,9 +24,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from niwashi.bench import Entrant, Progress, Results, Sprt, read_roster
-from niwashi.bench.plan import DEFAULT_TIME, MAX_GAMES
+from niwashi.bench.config import DEFAULT_TIME, MAX_GAMES
 from niwashi.bench.reports import summary, to_csv, to_html, to_json
-from niwashi.clients.arena import DEFAULT_GAMES, DEFAULT_SPRT_CAP, run_arena
+from niwashi.clients.arena.run import DEFAULT_GAMES, DEFAULT_SPRT_CAP, run_arena
 from niwashi.clients.cli.arguments import add_workers, integer, seed
 from niwashi.clients.cli.files import read_decks, read_file
 from niwashi.clients.cli.output import say, say_json, table, warn

@@ -8,7 +8,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from niwashi.bench import Terms
-from niwashi.clients.bots.check import Checkup, Problem, check_bot
+from niwashi.bench.bots.check import Checkup, Problem, check_bot
+from niwashi.clients.arena.players import create_player
 from niwashi.clients.cli.arguments import add_json, seed
 from niwashi.clients.cli.files import read_decks
 from niwashi.clients.cli.output import say, say_json, some_of
@@ -42,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     status = SUCCESS
     for terms in _terms_to_check(arguments):
-        checkup = check_bot(arguments.bot, terms)
+        checkup = check_bot(arguments.bot, terms, create_player)
         if arguments.json:
             say_json(asdict(checkup))
         else:

@@ -19,7 +19,7 @@ from niwashi.engine.registry import GAME_NAMES, find_game
 
 if TYPE_CHECKING:
     from niwashi.ai.training.folder import Run
-    from niwashi.clients.executors import Workers
+    from niwashi.bench.workers.executors import Workers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from niwashi.ai.training.folder import CHECKPOINT, CURVE, WEIGHTS, locked, open_run
-    from niwashi.clients.executors import open_workers
+    from niwashi.bench.workers.executors import open_workers
 
     game, folder = find_game(arguments.game), arguments.out
     if arguments.decks and not game.takes_decks:

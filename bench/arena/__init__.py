@@ -1,1 +1,0 @@
-"""The arena's own figures: `python -m bench.arena`."""

@@ -1,1 +1,0 @@
-"""The service under load, on loopback: `python -m bench.load`."""

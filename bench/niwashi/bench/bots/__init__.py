@@ -1,0 +1,1 @@
+"""Users' programs and Python functions as players of the arena."""

@@ -1,0 +1,1 @@
+"""Scheduling games, handing them to workers, and playing them."""

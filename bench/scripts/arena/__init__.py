@@ -1,0 +1,1 @@
+"""The arena's own figures: `python -m bench.scripts.arena`."""

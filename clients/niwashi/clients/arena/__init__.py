@@ -1,0 +1,1 @@
+"""The arena, with the players that need a client or an adapter."""

@@ -1,1 +1,0 @@
-"""Users' bots as players of the arena: Python functions, programs and servers."""
