@@ -6,8 +6,8 @@ from importlib.resources import files
 import pytest
 
 from niwashi.bench import Entrant, Sprt, Terms
-from niwashi.bench.arena import play_plan
-from niwashi.bench.config import make_plan
+from niwashi.bench.arena import play_run
+from niwashi.bench.config import make_config
 from niwashi.clients.arena.players import create_player
 from niwashi.engine import NiwashiError, adjudicate, list_games
 from tests.bench.bots.playing import program
@@ -42,9 +42,9 @@ def test_a_seed_reproduces_a_run_at_any_number_of_workers():
 
 
 def test_a_sequential_test_stops_at_the_same_game_at_any_number_of_workers():
-    plan = make_plan(randoms("ab"), Terms("gardens", seed=1), create_player, 5000, sprt=Sprt(0, 100))
+    config = make_config(randoms("ab"), Terms("gardens", seed=1), create_player, 5000, sprt=Sprt(0, 100))
     with ThreadPoolExecutor(4) as executor:
-        alone, together = (without_times(play_plan(plan, executor, workers)) for workers in (1, 4))
+        alone, together = (without_times(play_run(config, executor, workers)) for workers in (1, 4))
     assert alone == together
     assert alone.sprt.conclusion == "H0"
     assert alone.games == alone.sprt.path[-1][0] < 5000
@@ -109,10 +109,10 @@ def test_a_player_whose_weights_are_not_those_that_the_run_began_with_is_refused
     weights = tmp_path / "weights.safetensors"
     weights.write_bytes(shipped := files("niwashi.ai.gardens").joinpath(weights.name).read_bytes())
     players = [Entrant("mine", f"best:iterations=1,weights={weights}"), *randoms("b")]
-    plan = make_plan(players, Terms("gardens"), create_player, 2)
+    config = make_config(players, Terms("gardens"), create_player, 2)
     weights.write_bytes(shipped.replace(b"niwashi train", b"niwashi TRAIN"))
     with ThreadPoolExecutor(1) as executor, pytest.raises(NiwashiError, match="began the run as"):
-        play_plan(plan, executor, 1)
+        play_run(config, executor, 1)
 
 
 @pytest.mark.parametrize(

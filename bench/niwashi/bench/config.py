@@ -4,7 +4,6 @@ import secrets
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
 
 from niwashi.ai.players.player import MAX_SECONDS, Player
@@ -77,7 +76,7 @@ PlayerFactory = Callable[[str, Terms], Player]
 
 
 @dataclass(frozen=True)
-class Plan:
+class RunConfig:
     terms: Terms
     entrants: tuple[Entrant, ...]
     labels: tuple[str, ...]
@@ -106,21 +105,20 @@ class Plan:
         """Raises NiwashiError if its games would be counted under a version that it doesn't have."""
         player = self.create_player(self.entrants[entrant].player, self.terms)
         if (build := player.version()) != self.builds[entrant]:
-            player.close()
             raise NiwashiError(
                 f"{quoted(self.labels[entrant])} began the run as {self.builds[entrant]}, but a worker has {build}"
             )
         return player
 
 
-def make_plan(
+def make_config(
     entrants: Sequence[Entrant],
     terms: Terms,
     create_player: PlayerFactory,
     games: int,
     gauntlet: bool = False,
     sprt: Sprt | None = None,
-) -> Plan:
+) -> RunConfig:
     """Check a run before it starts. With fewer entrants than seats, copies of the last one fill the table."""
     fewest = min(terms.seats, 2)
     if not fewest <= len(entrants) <= MAX_ENTRANTS:
@@ -128,16 +126,11 @@ def make_plan(
     if not isinstance(games, int) or not 1 <= games <= MAX_GAMES:
         raise NiwashiError(f"the number of games is from 1 to {MAX_GAMES:,}")
     seated = (*entrants, *[entrants[-1]] * (terms.seats - len(entrants)))
-    builds = tuple(_build_of(create_player(entrant.player, terms)) for entrant in seated)
-    plan = Plan(terms, seated, _labels(seated), builds, create_player, games, gauntlet, sprt)
-    if sprt and (plan.is_tournament or plan.table_size < 2):
+    builds = tuple(create_player(entrant.player, terms).version() for entrant in seated)
+    config = RunConfig(terms, seated, _labels(seated), builds, create_player, games, gauntlet, sprt)
+    if sprt and (config.is_tournament or config.table_size < 2):
         raise NiwashiError("a sequential test needs one table: the player to test, and then its opponent")
-    return plan
-
-
-def _build_of(player: Player) -> str:
-    with closing(player):
-        return player.version()
+    return config
 
 
 def _labels(entrants: Sequence[Entrant]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import pytest
 from niwashi.ai.players.player import ForfeitError
 from niwashi.bench import Entrant
 from niwashi.bench.bots import starting
-from niwashi.bench.bots.child import Child
+from niwashi.bench.bots.process import BotProcess
 from niwashi.engine import Position, adjudicate
 from niwashi.engine.play.steps import rewound
 from tests.bench.bots import faulty
@@ -122,7 +122,7 @@ def test_a_bots_cpu_time_is_that_of_its_own_process():
 
 @pytest.mark.parametrize("script", ["sleep 600 & echo $$ $!", DETACHING], ids=["child", "daemon"])
 def test_a_bot_that_is_killed_takes_its_own_children_along(script):
-    child = Child(["sh", "-c", f"read _; {script}; read _"])
+    child = BotProcess(["sh", "-c", f"read _; {script}; read _"])
     pids = child.exchange(b"\n", PATIENCE).split()
     assert [has_ended(pid) for pid in pids] == [False, False]
     child.kill()
@@ -130,7 +130,7 @@ def test_a_bot_that_is_killed_takes_its_own_children_along(script):
 
 
 def test_a_bot_that_exits_takes_its_daemon_along():
-    child = Child(["sh", "-c", f"read _; {DETACHING}; read _; exit 3"])
+    child = BotProcess(["sh", "-c", f"read _; {DETACHING}; read _; exit 3"])
     pids = child.exchange(b"\n", PATIENCE).split()
     with pytest.raises(ForfeitError, match="status 3"):
         child.exchange(b"\n", PATIENCE)

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from niwashi.bench import Terms
-from niwashi.bench.config import make_plan
+from niwashi.bench.config import make_config
 from niwashi.bench.play.schedule import planned_games, schedule
 from niwashi.clients.arena.players import create_player
 from niwashi.engine import NiwashiError
@@ -12,9 +12,9 @@ from tests.bench.runs import randoms
 
 
 def meetings_of(players, seats, games, gauntlet=False):
-    plan = make_plan(randoms(map(str, range(players))), Terms("gardens", seats), create_player, games, gauntlet)
-    meetings = list(schedule(plan, {}))
-    assert sum(len(meeting.fixtures) for meeting in meetings) == planned_games(plan)
+    config = make_config(randoms(map(str, range(players))), Terms("gardens", seats), create_player, games, gauntlet)
+    meetings = list(schedule(config, {}))
+    assert sum(len(meeting.fixtures) for meeting in meetings) == planned_games(config)
     return meetings
 
 

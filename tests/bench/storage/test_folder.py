@@ -6,10 +6,10 @@ from unicodedata import normalize
 import pytest
 
 from niwashi.bench import Entrant, Sprt, Terms
-from niwashi.bench.config import make_plan
+from niwashi.bench.config import make_config
 from niwashi.bench.play.game import SeatResult
 from niwashi.bench.storage.error_logs import log_errors
-from niwashi.bench.storage.folder import Store
+from niwashi.bench.storage.folder import RunFolder
 from niwashi.clients.arena.players import create_player
 from niwashi.engine import NiwashiError
 from niwashi.engine.gardens.decks import STAND_IN_FILE
@@ -184,6 +184,6 @@ def test_a_damaged_game_is_refused_by_its_line(pattern, damage, tmp_path):
 
 
 def test_two_runs_cannot_share_a_folder(tmp_path):
-    plan = make_plan(PAIR, Terms("gardens", seed=1), create_player, 2)
-    with Store(tmp_path, plan), pytest.raises(NiwashiError, match="another run"):
+    config = make_config(PAIR, Terms("gardens", seed=1), create_player, 2)
+    with RunFolder(tmp_path, config).open(), pytest.raises(NiwashiError, match="another run"):
         stored_run(tmp_path)

@@ -25,12 +25,12 @@ def main(module: str, function: str) -> None:
     opening = timeline = timeline_of(Position.start(hello["game"], hello["players"], hello["options"], hello["decks"]))
     sys.path[:] = hello["path"]
     bot = attrgetter(function)(_load_file(Path(module)) if module.endswith(".py") else import_module(module))
-    _send(answers, {"ready": True})
+    print(json.dumps({"ready": True}), file=answers, flush=True)
     for question in map(json.loads, questions):
         timeline = _extended(timeline if question["known"] else opening, question)
         view = Position(timeline)
         move = bot(view, view.legal_moves(), question["time"])
-        _send(answers, {"move": str(move) if isinstance(move, Move | str) else repr(move)})
+        print(json.dumps({"move": str(move) if isinstance(move, Move | str) else repr(move)}), file=answers, flush=True)
 
 
 def _extended(timeline: Timeline, question: Json) -> Timeline:
@@ -39,11 +39,6 @@ def _extended(timeline: Timeline, question: Json) -> Timeline:
         assert following, "a view's events are legal"
         timeline = following
     return timeline._replace(departures=tuple(question["departures"])) if question["departures"] else timeline
-
-
-def _send(answers: TextIO, answer: Json) -> None:
-    answers.write(json.dumps(answer) + "\n")
-    answers.flush()
 
 
 def _take_streams() -> tuple[TextIO, TextIO]:

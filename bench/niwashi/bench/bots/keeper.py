@@ -10,6 +10,7 @@ import signal
 import sys
 from _thread import start_new_thread
 from contextlib import suppress
+from pathlib import Path
 
 _PR_SET_CHILD_SUBREAPER = 36
 
@@ -45,14 +46,8 @@ def _kill_on_close(arena: int, bot: int) -> None:
 
 
 def _children() -> list[int]:
-    children = []
-    with suppress(ChildProcessError, FileNotFoundError):
-        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)  # raises if there is none, as is usual
-        for pid in filter(str.isdecimal, os.listdir("/proc")):  # noqa: PTH208
-            with suppress(OSError, IndexError), open(f"/proc/{pid}/stat", "rb") as stat:  # noqa: PTH123
-                if int(stat.read().rpartition(b")")[2].split()[1]) == os.getpid():
-                    children.append(int(pid))
-    return children
+    listing = Path(f"/proc/self/task/{os.getpid()}/children")
+    return list(map(int, listing.read_text().split())) if listing.exists() else []
 
 
 def _exit_like(status: int) -> None:

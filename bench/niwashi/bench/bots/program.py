@@ -1,14 +1,15 @@
-"""A bot in any language: a program that reads and writes JSON lines. docs/bots.md describes them."""
+"""A bot in any language: a program that reads and writes JSON lines. docs/arena.md describes them."""
 
 import json
 import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Self
 
-from niwashi.ai.players.player import ForfeitError, Player, Usage
+from niwashi.ai.players.player import Cause, ForfeitError, Player, Usage
 from niwashi.bench import Terms
 from niwashi.bench.bots import starting
-from niwashi.bench.bots.child import Child
+from niwashi.bench.bots.process import BotProcess
 from niwashi.engine import NiwashiError, Position
 from niwashi.engine.game import Json
 from niwashi.engine.position import timeline_of
@@ -27,12 +28,11 @@ class ProgramBot(Player):
     def __init__(self, command: Sequence[str], terms: Terms) -> None:
         self._command = command
         self._terms = terms
-        self._child: Child | None = None
-        self._starts = starting.Starts()
+        self._process: BotProcess | None = None
+        self._backoff = starting.StartBackoff()
         self._forms = _DEFAULT_FORMS
         self._record = GrowingRecord()
-        self._cpu_time = 0.0
-        self._errors = ""
+        self._last_usage = Usage(0.0)
 
     @classmethod
     def from_command(cls, command: str, terms: Terms) -> Self:
@@ -46,37 +46,30 @@ class ProgramBot(Player):
         return cls(words, terms)
 
     def start_game(self) -> None:
-        if self._child and not self._child.has_exited:
+        if self._process and not self._process.has_exited:
             return
         self.close()
-        with self._starts.attempt():
-            self._child = Child(self._command)
-            try:
-                self._read_greeting(self._ask(self._hello(), starting.START_SECONDS))
-            except TimeoutError as error:
-                raise ForfeitError("unreachable", f"it didn't answer the hello {error}") from None
-            self._child.start_metering()
+        with self._backoff.attempt():
+            self._process = BotProcess(self._command)
+            self._read_greeting(self._ask(self._hello(), starting.START_SECONDS, "unreachable", "answer the hello"))
+            self._process.start_metering()
 
     def choose(self, view: Position, time: float, seed: int) -> str:
-        try:
-            answer = self._ask(self._question(view, time), time + self._terms.grace)
-        except TimeoutError as error:
-            raise ForfeitError("time", f"it didn't answer {error}") from None
+        answer = self._ask(self._question(view, time), time + self._terms.grace, "time", "answer")
         if isinstance(move := answer.get("move"), str):
             return move
         raise self._misbehaviour('its answer needs a "move", as text', json.dumps(answer))
 
     def finish_game(self) -> Usage:
-        self._collect_usage()
-        usage = Usage(self._cpu_time, self._errors)
-        self._cpu_time, self._errors = 0.0, ""
+        usage = self._process.take_usage() if self._process else self._last_usage
+        self._last_usage = Usage(0.0)
         return usage
 
     def close(self) -> None:
-        if self._child:
-            self._collect_usage()
-            self._child.kill()
-            self._child = None
+        if self._process:
+            self._last_usage = self._process.take_usage()
+            self._process.kill()
+            self._process = None
 
     def _hello(self) -> Json:
         terms = self._terms
@@ -100,30 +93,22 @@ class ProgramBot(Player):
             raise self._misbehaviour('"view" is a list of "record", "snapshot", both or neither', json.dumps(forms))
         self._forms = forms
 
-    def _ask(self, message: Json, seconds: float) -> Json:
-        assert self._child
+    def _ask(self, message: Json, seconds: float, cause_if_late: Cause, task: str) -> Json:
+        assert self._process
         try:
-            line = self._child.exchange(json.dumps(message).encode() + b"\n", seconds).decode("utf-8-sig", "replace")
+            line = self._process.exchange(json.dumps(message).encode() + b"\n", seconds).decode("utf-8-sig", "replace")
         except ForfeitError:
             self.close()
             raise
         except TimeoutError as error:
             self.close()
             hint = "; its line has no end" if error.args[0] else ""
-            raise TimeoutError(f"within {format_duration(seconds)}{hint}") from None
-        try:
-            answer = json.loads(line)
-        except (ValueError, RecursionError):
-            answer = None
-        if isinstance(answer, dict):
-            return answer
+            raise ForfeitError(cause_if_late, f"it didn't {task} within {format_duration(seconds)}{hint}") from None
+        with suppress(ValueError, RecursionError):
+            if isinstance(answer := json.loads(line), dict):
+                return answer
         raise self._misbehaviour("an answer is one JSON object on one line, and the rest goes to standard error", line)
 
     def _misbehaviour(self, rule: str, written: str) -> ForfeitError:
         self.close()
         return ForfeitError("illegal", f"{rule}; it wrote {quoted(written.strip())}")
-
-    def _collect_usage(self) -> None:
-        if self._child:
-            self._cpu_time += self._child.take_cpu_time()
-            self._errors += self._child.take_errors()

@@ -11,7 +11,7 @@ START_SECONDS = 20
 _PAUSE_PER_SECOND_LOST = 10
 
 
-class Starts:
+class StartBackoff:
     """After a failed start, a bot forfeits without another try for ten times as long as that one took.
 
     A dead bot therefore costs a tenth of the run at most, and one that recovers still gets back in.

@@ -4,15 +4,15 @@ The order makes a run the same at any number of workers, and keeps a sequential 
 """
 
 import secrets
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 
-from niwashi.bench.config import Plan
+from niwashi.bench.config import RunConfig
 from niwashi.bench.play.game import SeatResult
-from niwashi.bench.play.jobs import BATCH_SECONDS, GameResult, Job
+from niwashi.bench.play.jobs import BATCH_SECONDS, GameBatch, GameResult
 from niwashi.bench.play.schedule import Fixture, Meeting
-from niwashi.bench.storage.folder import Store
+from niwashi.bench.storage.folder import RunFolder
 from niwashi.engine import NiwashiError
 
 _MAX_BATCH = 256
@@ -21,8 +21,8 @@ _MAX_LOSSES_OF_A_GAME = 3
 
 
 class Dispatcher:
-    def __init__(self, plan: Plan, executor: Executor, workers: int, store: Store | None) -> None:
-        self._plan = plan
+    def __init__(self, config: RunConfig, executor: Executor, workers: int, store: RunFolder | None) -> None:
+        self._config = config
         self._executor = executor
         self._store = store
         self._run = secrets.token_hex(8)
@@ -33,7 +33,7 @@ class Dispatcher:
         self._waiting: deque[Fixture] = deque()
         self._running: dict[Future[list[GameResult]], list[Fixture]] = {}
         self._finished: dict[Fixture, list[SeatResult]] = {}
-        self._losses: dict[Fixture, int] = {}
+        self._losses: Counter[Fixture] = Counter()
         self.games_played = 0
         """Those that weren't stored already."""
         self.seconds_played = 0.0
@@ -73,7 +73,7 @@ class Dispatcher:
 
     def _submit(self) -> None:
         batch = [self._waiting.popleft() for _ in range(min(self._batch_size, len(self._waiting)))]
-        self._running[self._executor.submit(Job(self._plan, self._run, self._store is not None, batch))] = batch
+        self._running[self._executor.submit(GameBatch(self._config, self._run, self._store is not None, batch))] = batch
 
     def _collect(self, future: Future[list[GameResult]], batch: list[Fixture]) -> None:
         try:
@@ -92,11 +92,10 @@ class Dispatcher:
         self._batch_size = max(1, min(int(len(games) * BATCH_SECONDS / seconds), _MAX_BATCH))
 
     def _retry(self, batch: list[Fixture], error: Exception) -> None:
-        for fixture in batch:
-            self._losses[fixture] = self._losses.get(fixture, 0) + 1
-            if self._losses[fixture] >= _MAX_LOSSES_OF_A_GAME:
-                raise NiwashiError(
-                    f"the workers were lost {_MAX_LOSSES_OF_A_GAME} times during one game; they may be short of "
-                    'memory, or a script calls the arena outside `if __name__ == "__main__":`'
-                ) from error
+        self._losses.update(batch)
+        if max(self._losses.values()) >= _MAX_LOSSES_OF_A_GAME:
+            raise NiwashiError(
+                f"the workers were lost {_MAX_LOSSES_OF_A_GAME} times during one game; they may be short of "
+                'memory, or a script calls the arena outside `if __name__ == "__main__":`'
+            ) from error
         self._waiting.extendleft(reversed(batch))

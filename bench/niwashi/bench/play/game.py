@@ -30,6 +30,9 @@ class SeatResult:
     """What went wrong, in words."""
     errors: str = ""
     """What the player wrote to its standard error."""
+    slowest: float = 0.0
+    question: str | None = None
+    """The record of the view at which it forfeited, or None if it didn't start."""
 
     @property
     def has_moved(self) -> bool:
@@ -60,14 +63,6 @@ def play_game(
     return position, [seat.finish(position) for seat in seats]
 
 
-def _play_answer(position: Position, answer: Move | str) -> Position:
-    """The position after a player's answer. Raises ForfeitError unless it is a legal move."""
-    try:
-        return position.play(answer)
-    except NiwashiError as error:
-        raise ForfeitError("illegal", f"it answered {quoted(str(answer))}: {error}") from error
-
-
 def _derived_seed(*parts: int | str) -> bytes:
     """One way, so that no seed tells anything about another."""
     return hashlib.sha256(ascii(("niwashi-arena-1", *parts)).encode()).digest()
@@ -94,8 +89,9 @@ class _Seat:
         if self._stand_in:
             return position.play(self._stand_in.choose(view, time, seed))
         try:
-            return _play_answer(position, self._timed_answer(view, time, seed))
+            return self._play_answer(position, view, time, seed)
         except ForfeitError as error:
+            self._result.question = view.to_record()
             return self._forfeit(position, error)
 
     def finish(self, position: Position) -> SeatResult:
@@ -105,13 +101,18 @@ class _Seat:
         result.cpu_time, result.errors = self._player.finish_game()
         return result
 
-    def _timed_answer(self, view: Position, time: float, seed: int) -> Move | str:
+    def _play_answer(self, position: Position, view: Position, time: float, seed: int) -> Position:
         start = perf_counter()
         try:
-            return self._player.choose(view, time, seed)
+            answer = self._player.choose(view, time, seed)
         finally:
-            self._result.time += perf_counter() - start
+            self._result.time += (seconds := perf_counter() - start)
+            self._result.slowest = max(self._result.slowest, seconds)
             self._result.decisions += 1
+        try:
+            return position.play(answer)
+        except NiwashiError as error:
+            raise ForfeitError("illegal", f"it answered {quoted(str(answer))}: {error}") from error
 
     def _forfeit(self, position: Position, error: ForfeitError) -> Position:
         self._result.forfeit = error.cause

@@ -1,7 +1,8 @@
 """Keeps a worker's players running from one game to the next, since a bot may take seconds to start."""
 
 import threading
-from time import perf_counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from niwashi.ai.players.player import Player
 
@@ -15,20 +16,20 @@ class _IdlePlayers:
     def __init__(self) -> None:
         self._players: list[tuple[object, Player]] = []
         self._lock = threading.Lock()
-        self._last_used = 0.0
-        self._timer: threading.Timer | None = None
+        self._timer = threading.Timer(_IDLE_SECONDS, self.close)
 
-    def take(self, key: object) -> Player | None:
+    @contextmanager
+    def borrow(self, key: object, create: Callable[[], Player]) -> Iterator[Player]:
         with self._lock:
-            for index, (kept_key, _) in enumerate(self._players):
-                if kept_key == key:
-                    return self._players.pop(index)[1]
-        return None
-
-    def keep(self, key: object, player: Player) -> None:
+            keys = [kept_key for kept_key, _ in self._players]
+            player = self._players.pop(keys.index(key))[1] if key in keys else create()
+        try:
+            yield player
+        except BaseException:
+            player.close()
+            raise
         with self._lock:
             self._players.append((key, player))
-            self._last_used = perf_counter()
             if len(self._players) > _MAX_IDLE_PLAYERS:
                 self._players.pop(0)[1].close()
 
@@ -40,17 +41,10 @@ class _IdlePlayers:
     def close_later(self) -> None:
         """A cluster's worker outlives the run and isn't told of its end, so it closes its players once it is idle."""
         with self._lock:
-            if self._timer is None:
-                self._timer = threading.Timer(_IDLE_SECONDS, self._close_if_idle)
-                self._timer.daemon = True
-                self._timer.start()
-
-    def _close_if_idle(self) -> None:
-        self._timer = None
-        if perf_counter() - self._last_used < _IDLE_SECONDS:
-            self.close_later()
-        else:
-            self.close()
+            self._timer.cancel()
+            self._timer = threading.Timer(_IDLE_SECONDS, self.close)
+            self._timer.daemon = True
+            self._timer.start()
 
 
 IDLE_PLAYERS = _IdlePlayers()

@@ -1,13 +1,13 @@
 """What a worker does: plays batches of games."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple
 
 from niwashi.ai.players.player import Player
-from niwashi.bench.config import Plan
+from niwashi.bench.config import RunConfig
 from niwashi.bench.play.game import SeatResult, play_game
 from niwashi.bench.play.idle_players import IDLE_PLAYERS
 from niwashi.bench.play.schedule import Fixture
@@ -21,12 +21,12 @@ BATCH_SECONDS = 0.1
 class GameResult(NamedTuple):
     seats: list[SeatResult]
     seconds: float
-    record: str | None = None
+    record: str | None
 
 
 @dataclass(frozen=True)
-class Job:
-    plan: Plan
+class GameBatch:
+    config: RunConfig
     run: str
     """Tells this run's players from those of an earlier run on the same worker."""
     keep_records: bool
@@ -34,7 +34,7 @@ class Job:
 
     def __call__(self) -> list[GameResult]:
         """The results of the first fixtures, and of at least one."""
-        opening = self.plan.terms.opening()
+        opening = self.config.terms.opening()
         deadline = perf_counter() + BATCH_SECONDS
         results = []
         try:
@@ -48,21 +48,12 @@ class Job:
 
     def _play(self, opening: Position, fixture: Fixture) -> GameResult:
         start = perf_counter()
-        labels = [self.plan.labels[entrant] for entrant in fixture.seating]
+        labels = [self.config.labels[entrant] for entrant in fixture.seating]
         with ExitStack() as borrowed:
             players = [borrowed.enter_context(self._player(entrant)) for entrant in fixture.seating]
-            end, seats = play_game(opening, self.plan.terms, fixture.deal, players, labels)
-        record = None
-        if self.keep_records:
-            record = end.to_record({f"name-{seat}": printable(label) for seat, label in enumerate(labels, 1)})
-        return GameResult(seats, perf_counter() - start, record)
+            end, seats = play_game(opening, self.config.terms, fixture.deal, players, labels)
+        names = {f"name-{seat}": printable(label) for seat, label in enumerate(labels, 1)}
+        return GameResult(seats, perf_counter() - start, end.to_record(names) if self.keep_records else None)
 
-    @contextmanager
-    def _player(self, entrant: int) -> Iterator[Player]:
-        player = IDLE_PLAYERS.take((self.run, entrant)) or self.plan.new_player(entrant)
-        try:
-            yield player
-        except BaseException:
-            player.close()
-            raise
-        IDLE_PLAYERS.keep((self.run, entrant), player)
+    def _player(self, entrant: int) -> AbstractContextManager[Player]:
+        return IDLE_PLAYERS.borrow((self.run, entrant), lambda: self.config.new_player(entrant))

@@ -12,26 +12,24 @@ from niwashi.bench.results import Results
 from niwashi.engine.reading.quantities import format_duration
 from niwashi.engine.reading.words import printable
 
+_PLOT = '<h2>{0}</h2>\n<img alt="Plot: {0}" src="data:image/svg+xml;base64,{1}">'
+
 
 def to_html(results: Results) -> str:
     # Matplotlib takes a second to import, and most runs draw nothing.
     from niwashi.bench.reports.plots import draw_plots
 
+    players = [[each.label, each.player, each.version] for each in results.players]
     sections = [
         _table(summary.standings(results)),
         *(f"<p>{_text(note)}</p>" for note in summary.notes(results)),
-        *(_picture(*plot) for plot in draw_plots(results)),
+        *(_PLOT.format(title, b64encode(svg.encode()).decode()) for title, svg in draw_plots(results).items()),
         *([_table(summary.pairings(results))] if results.pairings else []),
-        _table(_players(results)),
+        _table(TextTable("Players", [["name", "player", "version"], *players], "<<<")),
         _table(_terms(results)),
     ]
     page = Template(files("niwashi.bench.reports").joinpath("page.html").read_text(encoding="utf-8"))
     return page.substitute(title=_text(summary.headline(results)), sections="\n".join(sections))
-
-
-def _players(results: Results) -> TextTable:
-    rows = [[each.label, each.player, each.version] for each in results.players]
-    return TextTable("Players", [["name", "player", "version"], *rows], "<<<")
 
 
 def _terms(results: Results) -> TextTable:
@@ -59,11 +57,6 @@ def _table(table: TextTable) -> str:
 
     heading, body = row(table.rows[0], "th"), "".join(row(cells, "td") for cells in table.rows[1:])
     return f'<h2>{table.title}</h2>\n<div class="wide"><table>\n<thead>{heading}</thead>\n{body}</table></div>'
-
-
-def _picture(title: str, svg: str) -> str:
-    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return f'<h2>{title}</h2>\n<img alt="Plot: {title}" src="{source}">'
 
 
 def _text(text: str) -> str:

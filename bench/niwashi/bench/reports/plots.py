@@ -2,9 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -34,24 +33,17 @@ _STYLE: dict[Any, object] = {
 }
 
 
-class Plot(NamedTuple):
-    title: str
-    svg: str
-
-
-def draw_plots(results: Results) -> list[Plot]:
+def draw_plots(results: Results) -> dict[str, str]:
+    """Each by its title."""
     with rc_context(_STYLE), warnings.catch_warnings():
         # The browser draws the text, with whatever fonts it has.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        return [Plot(title, _svg(axes)) for title, axes in _drawings(results)]
-
-
-def _drawings(results: Results) -> Iterator[tuple[str, Axes]]:
-    yield "Mean points" if results.terms.seats == 1 else "Ratings", _ratings(results)
-    if results.sprt:
-        yield "The sequential test", _test_path(results.sprt)
-    if sum(player.time > 0 for player in ranked(results)) > 1:
-        yield "Strength against time", _strength_against_time(results)
+        plots = {"Mean points" if results.terms.seats == 1 else "Ratings": _svg(_ratings(results))}
+        if results.sprt:
+            plots["The sequential test"] = _svg(_test_path(results.sprt))
+        if sum(player.time > 0 for player in ranked(results)) > 1:
+            plots["Strength against time"] = _svg(_strength_against_time(results))
+    return plots
 
 
 def _ratings(results: Results) -> Axes:

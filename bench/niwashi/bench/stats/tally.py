@@ -1,17 +1,19 @@
 """Adds up the meetings of a run, in memory that doesn't grow with their number."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from niwashi.ai.players.player import CAUSES
-from niwashi.bench.config import Entrant, Plan
+from niwashi.bench.config import Entrant, RunConfig
 from niwashi.bench.play.game import SeatResult
-from niwashi.bench.play.schedule import Meeting, Table
+from niwashi.bench.play.schedule import Lineup, Meeting
 from niwashi.bench.results import Pairing, Progress, Results, Schedule, Standing, Timing
 from niwashi.bench.stats.intervals import Interval, Sample, elo_interval, points_interval, score_interval
 from niwashi.bench.stats.sprt import RunningTest
 
 _FORFEITS_BEFORE_ABSENT = 10
+_NO_SCORE = Interval(0, 0, 1)
 
 
 @dataclass(slots=True)
@@ -56,14 +58,14 @@ class _Totals:
 
 
 class Tally:
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self._seats = plan.terms.seats
+    def __init__(self, config: RunConfig) -> None:
+        self._config = config
+        self._seats = config.terms.seats
         self._games = 0
-        self._totals = [_Totals([0.0] * self._seats) for _ in plan.entrants]
-        self._tables: dict[Table, list[Sample]] = {}
+        self._totals = [_Totals([0.0] * self._seats) for _ in config.entrants]
+        self._tables: dict[Lineup, list[Sample]] = defaultdict(lambda: [Sample() for _ in range(config.table_size)])
         self._seat_scores = [Sample() for _ in range(self._seats)]
-        self._test = RunningTest(plan.sprt, plan.table_size) if plan.sprt else None
+        self._test = RunningTest(config.sprt, config.table_size) if config.sprt else None
         self._has_absent_player = False
 
     @property
@@ -74,7 +76,7 @@ class Tally:
         """The players that have forfeited and never moved. An early stop names only those that had enough tries."""
         fewest = _FORFEITS_BEFORE_ABSENT if self._has_absent_player else 1
         return {
-            self._plan.entrants[index]: self._unrated(index)
+            self._config.entrants[index]: replace(self._standing(index, None), games=0, score=_NO_SCORE, rated=False)
             for index, totals in enumerate(self._totals)
             if totals.forfeits_without_a_move >= fewest
         }
@@ -89,8 +91,6 @@ class Tally:
             for game, fixture in enumerate(meeting.fixtures)
             for seat, entrant in enumerate(fixture.seating)
         }
-        if meeting.table not in self._tables:
-            self._tables[meeting.table] = [Sample() for _ in meeting.table]
         for entrant, scores in zip(meeting.table, self._tables[meeting.table], strict=True):
             places = [(game_of[entrant, seat], seat) for seat in range(self._seats)]
             score = self._totals[entrant].add_deal(
@@ -109,46 +109,44 @@ class Tally:
             playing = [entrant for entrant, totals in enumerate(self._totals) if totals.scores.size]
             shown = max(playing, key=lambda entrant: self._totals[entrant].scores.mean)
         totals, llr = self._totals[shown], self._test.llr if self._test else None
-        score = score_interval(totals.scores)
-        return Progress(
-            self._games, max(planned, self._games), self._plan.labels[shown], score, totals.points.mean, llr
-        )
+        label, score = self._config.labels[shown], score_interval(totals.scores)
+        return Progress(self._games, max(planned, self._games), label, score, totals.points.mean, llr)
 
     def results(self, timing: Timing) -> Results:
         return Results(
-            terms=self._plan.terms,
+            terms=self._config.terms,
             schedule=self._schedule(),
-            games_asked=self._plan.games,
+            games_asked=self._config.games,
             games=self._games,
             players=tuple(self._standing(entrant, elo) for entrant, elo in enumerate(self._elos())),
-            pairings=tuple(map(self._pairing, self._tables)) if self._seats == 2 and self._plan.is_tournament else (),
+            pairings=tuple(map(self._pairing, self._tables)) if self._seats == 2 and self._config.is_tournament else (),
             seat_scores=tuple(map(score_interval, self._seat_scores)) if self._seats > 1 else (),
             sprt=self._test.result() if self._test else None,
             timing=timing,
         )
 
     def _schedule(self) -> Schedule:
-        if self._plan.is_tournament:
-            return "gauntlet" if self._plan.gauntlet else "round robin"
+        if self._config.is_tournament:
+            return "gauntlet" if self._config.gauntlet else "round robin"
         return "solo" if self._seats == 1 else "head to head"
 
     def _elos(self) -> Sequence[Interval | None]:
-        if self._plan.is_tournament:
+        if self._config.is_tournament:
             from niwashi.bench.stats.ratings import fit_ratings
 
             return fit_ratings(len(self._totals), self._tables)
-        return [self._elo(totals.scores) if self._plan.table_size > 1 else None for totals in self._totals]
+        return [self._elo(totals.scores) if self._config.table_size > 1 else None for totals in self._totals]
 
     def _elo(self, scores: Sample) -> Interval:
-        return elo_interval(score_interval(scores), scores.size * self._seats, self._plan.table_size)
+        return elo_interval(score_interval(scores), scores.size * self._seats, self._config.table_size)
 
     def _standing(self, index: int, elo: Interval | None) -> Standing:
-        entrant, totals = self._plan.entrants[index], self._totals[index]
+        entrant, totals = self._config.entrants[index], self._totals[index]
         return Standing(
             name=entrant.name,
-            label=self._plan.labels[index],
+            label=self._config.labels[index],
             player=entrant.player,
-            version=self._plan.full_version(index),
+            version=self._config.full_version(index),
             games=totals.scores.size * self._seats,
             score=score_interval(totals.scores),
             elo=elo,
@@ -161,11 +159,8 @@ class Tally:
             first_forfeit=totals.first_forfeit,
         )
 
-    def _unrated(self, index: int) -> Standing:
-        return replace(self._standing(index, None), games=0, score=Interval(0, 0, 1), rated=False)
-
-    def _pairing(self, table: Table) -> Pairing:
-        first, second = (self._plan.labels[entrant] for entrant in table)
+    def _pairing(self, table: Lineup) -> Pairing:
+        first, second = (self._config.labels[entrant] for entrant in table)
         scores = self._tables[table][0]
         return Pairing(first, second, 2 * scores.size, score_interval(scores), self._elo(scores))
 

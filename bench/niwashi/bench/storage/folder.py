@@ -7,7 +7,8 @@ import fcntl
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import permutations
 from pathlib import Path
@@ -15,10 +16,10 @@ from time import monotonic
 from typing import Self
 
 from niwashi.ai.players.player import CAUSES
-from niwashi.bench.config import Plan, Terms, text_key
+from niwashi.bench.config import RunConfig, Terms, text_key
 from niwashi.bench.play.game import SeatResult
 from niwashi.bench.play.jobs import GameResult
-from niwashi.bench.play.schedule import Fixture, Meeting, Table, rotations
+from niwashi.bench.play.schedule import Fixture, Lineup, Meeting, rotations
 from niwashi.bench.storage.error_logs import log_errors
 from niwashi.engine import NiwashiError
 from niwashi.engine.game import Json
@@ -32,6 +33,7 @@ _SYNC_SECONDS = 1
 _MAX_TERMS_BYTES = 2**23  # room for the largest deck file, with every character escaped
 _MAX_LINE_BYTES = 2**22
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+_STORED_FIELDS = ("share", "points", "decisions", "time", "cpu_time", "forfeit", "detail")
 _NUMBERED_VERSION = re.compile(r"\d+([.,]\d+)*(?=$|, )")
 
 _Identity = tuple[str, str, str]
@@ -53,49 +55,44 @@ def stored_terms(folder: Path) -> Terms | None:
     raise NiwashiError(f"{path} has format version {stored['version']}, from a newer niwashi; upgrade to read it")
 
 
-class Store:
-    """Open for one run at a time. It knows the stored games whose players are all in the plan."""
+class RunFolder:
+    """Open for one run at a time. It knows the stored games whose players are all in the run."""
 
-    def __init__(self, folder: Path, plan: Plan) -> None:
+    def __init__(self, folder: Path, config: RunConfig) -> None:
         self._folder = folder
-        self._plan = plan
+        self._config = config
         self._path = folder / "games.jsonl"
         self._identities = [
-            (plan.labels[index], entrant.player, plan.full_version(index))
-            for index, entrant in enumerate(plan.entrants)
+            (config.labels[index], entrant.player, config.full_version(index))
+            for index, entrant in enumerate(config.entrants)
         ]
         self._places: dict[tuple[tuple[int, ...], int], tuple[int, int]] = {}
         """The deal and the file offset of each game, by its seating and meeting."""
         self._moved: set[int] = set()
         self._forfeited: set[int] = set()
         self._next_sync = monotonic() + _SYNC_SECONDS
-        self.tables: dict[int, Table] = {}
+        self.tables: dict[int, Lineup] = {}
         """Who shared each deal, in any of their versions."""
 
-    def __enter__(self) -> Self:
+    @contextmanager
+    def open(self) -> Iterator[Self]:
         # A folder that isn't this version's is refused before anything is added to it.
         stored_terms(self._folder)
         self._folder.mkdir(parents=True, exist_ok=True)
-        self._writer = self._path.open("ab", buffering=0)
-        self._reader = self._path.open("rb")
-        try:
+        with self._path.open("ab", buffering=0) as self._writer, self._path.open("rb") as self._reader:
             self._lock()
             self._agree_terms()
             self._index_games()
             self._size_at_start = self._path.stat().st_size
-        except BaseException:
-            self.__exit__()
-            raise
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        with self._reader, self._writer:
-            os.fsync(self._writer.fileno())
+            try:
+                yield self
+            finally:
+                os.fsync(self._writer.fileno())
 
     def on_stored_deal(self, meeting: Meeting) -> Meeting:
         """A meeting that was begun under another roster goes on with the deal and the order that it had then."""
         number, seatings = meeting.fixtures[0].meeting, [fixture.seating for fixture in meeting.fixtures]
-        for seating in permutations(meeting.table, self._plan.terms.seats):
+        for seating in permutations(meeting.table, self._config.terms.seats):
             if place := self._places.get((seating, number)):
                 seatings = seatings if seating in seatings else rotations(seating)
                 return Meeting(meeting.table, tuple(Fixture(each, number, place[0]) for each in seatings))
@@ -121,7 +118,7 @@ class Store:
         for number, (entrant, seat) in enumerate(zip(fixture.seating, game.seats, strict=True), 1):
             if seat.errors or seat.forfeit:
                 where = f"deal {fixture.deal}, seat {number}"
-                log_errors(self._folder / "errors", self._plan.labels[entrant], where, seat)
+                log_errors(self._folder / "errors", self._config.labels[entrant], where, seat)
 
     def _lock(self) -> None:
         try:
@@ -130,7 +127,7 @@ class Store:
             raise NiwashiError(f"another run is using {self._folder}") from None
 
     def _agree_terms(self) -> None:
-        stored, wanted = stored_terms(self._folder), self._plan.terms
+        stored, wanted = stored_terms(self._folder), self._config.terms
         has_games = self._path.stat().st_size > 0
         if stored is None and has_games:
             raise NiwashiError(f"{self._folder} holds games but no run.json, so their rules and clocks are unknown")
@@ -143,7 +140,7 @@ class Store:
 
     def _index_games(self) -> None:
         by_identity = {_identity_key(*identity): entrant for entrant, identity in enumerate(self._identities)}
-        by_label = {text_key(label): entrant for entrant, label in enumerate(self._plan.labels)}
+        by_label = {text_key(label): entrant for entrant, label in enumerate(self._config.labels)}
         offset = 0
         for number, line in enumerate(iter(lambda: self._reader.readline(_MAX_LINE_BYTES), b""), 1):
             if not line.endswith(b"\n") and len(line) < _MAX_LINE_BYTES:
@@ -163,7 +160,7 @@ class Store:
     def _index_game(self, game: Json, offset: int, by_identity: dict[_Identity, int], by_label: dict[str, int]) -> None:
         seats: Sequence[Json] = game["seats"]
         results = [_seat_result(seat) for seat in seats]
-        if len(results) != self._plan.terms.seats:
+        if len(results) != self._config.terms.seats:
             raise ValueError("the wrong number of seats")
         deal, meeting = int(game["deal"]), int(game["meeting"])
         identities = [_identity_key(seat["name"], seat["player"], seat["version"]) for seat in seats]
@@ -172,12 +169,12 @@ class Store:
             self._places[seating, meeting] = deal, offset
             self._moved.update(entrant for entrant, result in zip(seating, results, strict=True) if result.has_moved)
             self._forfeited.update(entrant for entrant, result in zip(seating, results, strict=True) if result.forfeit)
-        if self._plan.terms.seats > 2 and all(label in by_label for label, _, _ in identities):
+        if self._config.terms.seats > 2 and all(label in by_label for label, _, _ in identities):
             self.tables[deal] = tuple(sorted(by_label[label] for label, _, _ in identities))
 
     def _seat_json(self, entrant: int, seat: SeatResult) -> Json:
         label, player, version = self._identities[entrant]
-        result = {name: getattr(seat, name) for name in SeatResult.__slots__ if name != "errors"}
+        result = {name: getattr(seat, name) for name in _STORED_FIELDS}
         return {"name": label, "player": player, "version": version, **result}
 
     def _append(self, line: bytes) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from importlib.metadata import PackageNotFoundError, version
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from distributed import Client, KilledWorker
 from distributed.client import ClosedClientError
@@ -16,9 +16,6 @@ from niwashi.engine.reading.words import quoted
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 120
 _WATCH_SECONDS = 0.5
-
-_Parameters = ParamSpec("_Parameters")
-_Result = TypeVar("_Result")
 
 
 @contextmanager
@@ -73,9 +70,7 @@ class Cluster(Executor):
         """How many jobs the workers can run at once."""
         return sum(self._client.nthreads().values())
 
-    def submit(
-        self, job: Callable[_Parameters, _Result], /, *args: _Parameters.args, **kwargs: _Parameters.kwargs
-    ) -> Future[_Result]:
+    def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         if failure := self._failure():
             raise failure
         future = self._executor.submit(job, *args, **kwargs)

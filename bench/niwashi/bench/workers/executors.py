@@ -6,10 +6,11 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from functools import partial
+from importlib.util import find_spec
 from multiprocessing.connection import Connection
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple
 
 from niwashi.engine import NiwashiError
 
@@ -18,9 +19,6 @@ _SENDING_WAIT = 2
 # A worker holds this except during a job. If it exited with a result half sent, the pool would wait for the rest.
 _BETWEEN_JOBS = threading.Lock()
 
-_Parameters = ParamSpec("_Parameters")
-_Result = TypeVar("_Result")
-
 
 class Workers(NamedTuple):
     executor: Executor
@@ -28,41 +26,30 @@ class Workers(NamedTuple):
     """How many jobs run at once."""
 
 
-def open_workers(count: int | None = None, scheduler: str | None = None) -> AbstractContextManager[Workers]:
+@contextmanager
+def open_workers(count: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
     """`count` local workers, by default one for each core, or the Dask cluster at the address `scheduler`.
 
     A single local worker is this process itself. Leaving the context abandons the jobs that haven't finished.
     """
     if count is not None and count not in range(1, MAX_WORKERS + 1):
         raise NiwashiError(f"the number of workers is from 1 to {MAX_WORKERS}, not {count}")
-    return _open_pool(count or _usable_cores()) if scheduler is None else _open_cluster(scheduler, count)
+    if scheduler is None:
+        count = count or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+        with _InProcess() if count == 1 else _Pool(count) as executor:
+            yield Workers(executor, count)
+        return
+    if find_spec("distributed") is None:
+        raise NiwashiError('a scheduler needs Dask: install the "cluster" extra, niwashi[cluster]')
+    from niwashi.bench.workers.cluster import open_cluster
 
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def _open_pool(count: int) -> Iterator[Workers]:
-    with _InProcess() if count == 1 else _Pool(count) as executor:
-        yield Workers(executor, count)
-
-
-@contextmanager
-def _open_cluster(address: str, count: int | None) -> Iterator[Workers]:
-    try:
-        from niwashi.bench.workers.cluster import open_cluster
-    except ImportError:
-        raise NiwashiError('a scheduler needs Dask: install the "cluster" extra, niwashi[cluster]') from None
-    with open_cluster(address) as cluster:
+    with open_cluster(scheduler) as cluster:
         yield Workers(cluster, count or cluster.threads())
 
 
 class _InProcess(Executor):
-    def submit(
-        self, job: Callable[_Parameters, _Result], /, *args: _Parameters.args, **kwargs: _Parameters.kwargs
-    ) -> Future[_Result]:
-        future: Future[_Result] = Future()
+    def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
         try:
             future.set_result(job(*args, **kwargs))
         except Exception as error:
@@ -83,9 +70,7 @@ class _Pool(Executor):
         self._lifeline, self._held_end = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(self._count, context, _follow_parent, (self._lifeline,))
 
-    def submit(
-        self, job: Callable[_Parameters, _Result], /, *args: _Parameters.args, **kwargs: _Parameters.kwargs
-    ) -> Future[_Result]:
+    def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         # Workers are spawned here. They inherit the mask, and so leave Ctrl-C to the parent from their first moment.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
@@ -115,7 +100,7 @@ def _follow_parent(lifeline: Connection) -> None:
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
-def _run_job(job: Callable[[], _Result]) -> _Result:
+def _run_job(job: Callable[[], Any]) -> Any:
     _BETWEEN_JOBS.release()
     try:
         return job()

@@ -7,9 +7,9 @@ from os import PathLike
 from pathlib import Path
 
 from niwashi.bench import Entrant, Progress, Results, Sprt, Terms
-from niwashi.bench.arena import play_plan
+from niwashi.bench.arena import play_run
 from niwashi.bench.bots.python import BotFunction, name_of
-from niwashi.bench.config import DEFAULT_GRACE, DEFAULT_TIME, make_plan
+from niwashi.bench.config import DEFAULT_GRACE, DEFAULT_TIME, make_config
 from niwashi.bench.reports import to_csv, to_html, to_json
 from niwashi.bench.storage.folder import stored_terms
 from niwashi.bench.workers.executors import open_workers
@@ -54,9 +54,9 @@ def run_arena(
         terms = replace(terms, seed=seed)
     if games is None:
         games = DEFAULT_SPRT_CAP if sprt else DEFAULT_GAMES
-    plan = make_plan([_entrant(player) for player in players], terms, create_player, games, gauntlet, sprt)
+    config = make_config([_entrant(player) for player in players], terms, create_player, games, gauntlet, sprt)
     with open_workers(workers, scheduler) as (executor, size):
-        results = play_plan(plan, executor, size, folder, on_progress)
+        results = play_run(config, executor, size, folder, on_progress)
     if folder:
         replace_file(folder / "results.json", json.dumps(to_json(results), indent=2, allow_nan=False) + "\n")
         replace_file(folder / "results.csv", to_csv(results))
@@ -67,9 +67,6 @@ def run_arena(
 def _entrant(player: str | Entrant | BotFunction) -> Entrant:
     if isinstance(player, Entrant):
         return player
-    return Entrant(player, player) if isinstance(player, str) else _function_entrant(player)
-
-
-def _function_entrant(function: BotFunction) -> Entrant:
-    player = name_of(function)
-    return Entrant(player.rpartition(":")[2], player)
+    if isinstance(player, str):
+        return Entrant(player, player)
+    return Entrant(name_of(player).rpartition(":")[2], name_of(player))

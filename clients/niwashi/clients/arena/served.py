@@ -2,7 +2,7 @@
 
 from niwashi.ai.players.player import Cause, ForfeitError, Player
 from niwashi.bench import Terms
-from niwashi.bench.bots.starting import Starts
+from niwashi.bench.bots.starting import StartBackoff
 from niwashi.clients.client.addresses import is_host_and_port
 from niwashi.clients.client.blocking import Client
 from niwashi.engine import Move, NiwashiError, Position
@@ -31,13 +31,13 @@ class ServedBot(Player):
             raise NiwashiError(f"a served bot is named grpc://HOST:PORT, not {quoted('grpc:' + address)}")
         self._terms = terms
         self._client: Client | None = None
-        self._starts = Starts()
+        self._backoff = StartBackoff()
         self._record = GrowingRecord()
 
     def start_game(self) -> None:
         if self._client:
             return
-        with self._starts.attempt():
+        with self._backoff.attempt():
             # A stock gRPC server hangs up on pings, which would cost a slow bot its game.
             self._client = Client(self._address, retry_for=0, ping_interval=None)
             try:

@@ -31,10 +31,6 @@ def ismcts_move(view: Position, time: float | None, iterations: int | None, expl
     return moves[bot.step(state)]
 
 
-class _OutOfTimeError(Exception):
-    pass
-
-
 class _TimedBot(ismcts.ISMCTSBot):  # type: ignore[misc]
     def __init__(
         self, game: object, deadline: float, iterations: int | None, exploration: float, rng: random.Random
@@ -54,13 +50,13 @@ class _TimedBot(ismcts.ISMCTSBot):  # type: ignore[misc]
     def run_search(self, state: NiwashiState) -> object:
         try:
             return super().run_search(state)
-        except _OutOfTimeError:
+        except TimeoutError:
             return self.get_final_policy(state, self.lookup_node(state))
 
     def sample_root_state(self, state: NiwashiState) -> NiwashiState:
         """Every simulation starts here, which makes it the place to look at the clock."""
         if self._simulations >= _FEWEST_SIMULATIONS and perf_counter() >= self._deadline:
-            raise _OutOfTimeError
+            raise TimeoutError
         self._simulations += 1
         return state.resample_from_infostate(state.current_player(), self._rng.random)
 

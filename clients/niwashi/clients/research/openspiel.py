@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 import pyspiel
@@ -105,8 +105,7 @@ class NiwashiState(pyspiel.State):  # type: ignore[misc]
 
     @property
     def _encoding(self) -> Encoding:
-        game: NiwashiGame = self.get_game()
-        return game.encoding
+        return cast(NiwashiGame, self.get_game()).encoding
 
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(self.legal_moves())

@@ -44,7 +44,9 @@ class NiwashiEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = [f"player_{index}" for index in range(players)]
         self.action_spaces = {agent: spaces.Discrete(self._encoding.action_count) for agent in self.possible_agents}
-        self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
+        counts = spaces.Box(0, HIGHEST_COUNT, (self._encoding.observation_size,), np.float32)
+        mask = spaces.Box(0, 1, (self._encoding.action_count,), np.int8)
+        self.observation_spaces = dict.fromkeys(self.possible_agents, spaces.Dict(observation=counts, action_mask=mask))
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -102,12 +104,6 @@ class NiwashiEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
-
-    def _new_observation_space(self) -> spaces.Dict:
-        return spaces.Dict(
-            observation=spaces.Box(0, HIGHEST_COUNT, (self._encoding.observation_size,), np.float32),
-            action_mask=spaces.Box(0, 1, (self._encoding.action_count,), np.int8),
-        )
 
     def _go_to(self, position: Position) -> None:
         self.position = position.deal(self._dealer)

@@ -27,11 +27,11 @@ from niwashi.bench import Entrant, Progress, Results, Sprt, read_roster
 from niwashi.bench.config import DEFAULT_TIME, MAX_GAMES
 from niwashi.bench.reports import summary, to_csv, to_html, to_json
 from niwashi.clients.arena.run import DEFAULT_GAMES, DEFAULT_SPRT_CAP, run_arena
+from niwashi.clients.cli.arena_flags import add_terms
 from niwashi.clients.cli.arguments import add_workers, integer, seed
 from niwashi.clients.cli.files import read_decks, read_file
 from niwashi.clients.cli.output import say, say_json, table, warn
 from niwashi.clients.cli.status import BAD_INPUT, SUCCESS, CommandError
-from niwashi.clients.cli.terms import add_terms
 from niwashi.engine import NiwashiError
 from niwashi.engine.reading.words import counted, printable, shortened
 from niwashi.engine.registry import GAME_NAMES
@@ -96,6 +96,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _play(arguments: Namespace) -> Results:
+    bounds = arguments.sprt
     with _progress_bar(arguments.seats) as show_progress:
         return run_arena(
             [*arguments.players, *_roster(arguments.roster)],
@@ -108,19 +109,12 @@ def _play(arguments: Namespace) -> Results:
             options=dict(arguments.option),
             decks=read_decks(arguments.decks),
             gauntlet=arguments.gauntlet,
-            sprt=_sprt(arguments),
+            sprt=Sprt(bounds[0], bounds[1], arguments.alpha, arguments.beta) if bounds else None,
             out=arguments.out,
             workers=arguments.workers,
             scheduler=arguments.scheduler,
             on_progress=show_progress,
         )
-
-
-def _sprt(arguments: Namespace) -> Sprt | None:
-    if arguments.sprt is None:
-        return None
-    elo0, elo1 = arguments.sprt
-    return Sprt(elo0, elo1, arguments.alpha, arguments.beta)
 
 
 def _roster(file: str | None) -> list[Entrant]:
@@ -150,10 +144,8 @@ def _text(results: Results, out: Path | None) -> str:
     if 0 < len(results.pairings) <= _PAIRINGS_SHOWN:
         tables.append(summary.pairings(results))
     timing = results.timing
-    notes = [*summary.notes(results), f"Seed {results.terms.seed}."]
-    notes[-1] += (
-        f" Played {counted(timing.games, 'game')} in {timing.seconds:.1f}s on {counted(timing.workers, 'worker')}."
-    )
+    played = f"Played {counted(timing.games, 'game')} in {timing.seconds:.1f}s on {counted(timing.workers, 'worker')}"
+    notes = [*summary.notes(results), f"Seed {results.terms.seed}. {played}."]
     if out:
         notes.append(f"The games and report.html are in {out}.")
     blocks = [summary.headline(results), *(table(each.rows, each.align) for each in tables)]

@@ -8,13 +8,13 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from niwashi.bench import Terms
-from niwashi.bench.bots.check import Checkup, Problem, check_bot
+from niwashi.bench.bots.check import CheckResult, Problem, check_bot
 from niwashi.clients.arena.players import create_player
+from niwashi.clients.cli.arena_flags import add_terms
 from niwashi.clients.cli.arguments import add_json, seed
 from niwashi.clients.cli.files import read_decks
 from niwashi.clients.cli.output import say, say_json, some_of
 from niwashi.clients.cli.status import BAD_INPUT, SUCCESS, CommandError
-from niwashi.clients.cli.terms import add_terms
 from niwashi.engine import describe_game, list_games
 from niwashi.engine.reading.quantities import format_duration
 from niwashi.engine.reading.words import counted
@@ -43,14 +43,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     status = SUCCESS
     for terms in _terms_to_check(arguments):
-        checkup = check_bot(arguments.bot, terms, create_player)
+        check = check_bot(arguments.bot, terms, create_player)
         if arguments.json:
-            say_json(asdict(checkup))
+            say_json(asdict(check))
         else:
-            say(_text(checkup, terms))
-        if checkup.problems:
+            say(_text(check, terms))
+        if check.problems:
             status = BAD_INPUT
-        if any(problem.record is None for problem in checkup.problems):
+        if any(problem.record is None for problem in check.problems):
             break
     return status
 
@@ -72,15 +72,15 @@ def _terms_to_check(arguments: Namespace) -> list[Terms]:
     ]
 
 
-def _text(checkup: Checkup, terms: Terms) -> str:
-    title = describe_game(checkup.game).title
-    if checkup.problems:
-        problems = [textwrap.indent(_problem_text(problem), "  ") for problem in checkup.problems]
+def _text(check: CheckResult, terms: Terms) -> str:
+    title = describe_game(check.game).title
+    if check.problems:
+        problems = [textwrap.indent(_problem_text(problem), "  ") for problem in check.problems]
         return "\n".join([f"{title}: {counted(len(problems), 'problem')}", *problems])
-    mean = checkup.time / max(checkup.decisions, 1)
+    mean = check.time / max(check.decisions, 1)
     text = (
-        f"{title}: no problems in {counted(checkup.games, 'game')}. {counted(checkup.decisions, 'decision')} took "
-        f"{format_duration(mean)} on average and {format_duration(checkup.slowest)} at most."
+        f"{title}: no problems in {counted(check.games, 'game')}. {counted(check.decisions, 'decision')} took "
+        f"{format_duration(mean)} on average and {format_duration(check.slowest)} at most."
     )
     if mean > _TOLERATED_OVERRUN * terms.time:
         text += f"\n  warning: it was given {format_duration(terms.time)}, and only the grace kept it from forfeiting"

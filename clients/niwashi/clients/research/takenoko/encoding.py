@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations_with_replacement
 
-from niwashi.clients.research.encoding import Encoding, Tensor
+from niwashi.clients.research.encoding import Encoding
 from niwashi.clients.research.takenoko.observation import observation_shapes, write_observation
 from niwashi.clients.research.takenoko.vocabulary import CARDS, CHIPS, DECKS, REACH, SIDE_STEPS, TILES, WEATHERS
 from niwashi.engine import Move, Position
-from niwashi.engine.game import Json
 
 _CELLS = [(q, r) for r in range(-REACH, REACH + 1) for q in range(-REACH, REACH + 1)]
 _VERBS_WITH_A_CELL = [
@@ -47,6 +46,7 @@ _PIECES = 27 + 20 + 9 + 45
 class TakenokoEncoding(Encoding):
     action_count = len(_MOVES)
     outcome_count = len(_OUTCOMES)
+    write = staticmethod(write_observation)
 
     def __init__(self, players: int) -> None:
         super().__init__(players)
@@ -65,9 +65,6 @@ class TakenokoEncoding(Encoding):
 
     def outcome_of(self, position: Position, drawn: Sequence[int]) -> str | None:
         return _OUTCOMES[drawn[0]]
-
-    def write(self, snapshot: Json, seat: int, parts: dict[str, Tensor]) -> None:
-        write_observation(snapshot, seat, parts)
 
 
 @cache

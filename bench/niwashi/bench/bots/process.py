@@ -13,7 +13,7 @@ from time import monotonic
 
 import psutil
 
-from niwashi.ai.players.player import ForfeitError
+from niwashi.ai.players.player import ForfeitError, Usage
 from niwashi.engine.reading.words import quoted
 
 _MAX_LINE_BYTES = 2**16
@@ -23,7 +23,7 @@ _KILL_WAIT = 10
 _KEEPER = (sys.executable, "-I", "-S", str(Path(__file__).with_name("keeper.py")))
 
 
-class Child:
+class BotProcess:
     """After an exchange has raised an error, the child must be killed."""
 
     def __init__(self, command: Sequence[str]) -> None:
@@ -46,6 +46,7 @@ class Child:
         self._poll.register(self._error_output, select.POLLIN)
         self._errors = b""
         self._cpu_times: dict[psutil.Process, float] = {}
+        self._cpu_time = 0.0
 
     @property
     def has_exited(self) -> bool:
@@ -78,21 +79,14 @@ class Child:
         """From now on, count the CPU time of the child and of the processes that it has started."""
         with suppress(psutil.Error):
             self._cpu_times = dict.fromkeys(psutil.Process(self._process.pid).children(recursive=True), 0.0)
-        self.take_cpu_time()
+        self._cpu_time = self._total_cpu_time()
 
-    def take_cpu_time(self) -> float:
-        """The seconds used since the last call."""
-        before = sum(self._cpu_times.values())
-        for process in self._cpu_times:
-            with suppress(psutil.Error):
-                self._cpu_times[process] = sum(process.cpu_times()[:4])
-        return sum(self._cpu_times.values()) - before
-
-    def take_errors(self) -> str:
-        """The end of what it has written to its standard error since the last call."""
+    def take_usage(self) -> Usage:
+        """Since the last call: the seconds used, and the end of what it has written to its standard error."""
         self._read_errors()
+        before, self._cpu_time = self._cpu_time, self._total_cpu_time()
         errors, self._errors = self._errors, b""
-        return errors.decode(errors="replace")
+        return Usage(self._cpu_time - before, errors.decode(errors="replace"))
 
     def kill(self) -> None:
         """End it with everything that it started."""
@@ -102,6 +96,12 @@ class Child:
         # For a bot that has stopped or killed its keeper.
         with self._process, suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
+
+    def _total_cpu_time(self) -> float:
+        for process in self._cpu_times:
+            with suppress(psutil.Error):
+                self._cpu_times[process] = sum(process.cpu_times()[:4])
+        return sum(self._cpu_times.values())
 
     def _send(self, data: bytes) -> bytes:
         """Returns what the pipe had no room for."""
