@@ -6,6 +6,7 @@ SYNC := $(UV) sync --quiet --frozen --python $(PYTHON)
 RUN := $(UV) run --no-sync
 # Python never frees everything, and a stack trace for each allocation makes it crawl.
 SANITIZER_OPTIONS := ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 UBSAN_OPTIONS=print_stacktrace=1
+PARALLEL := --numprocesses=auto --dist=worksteal
 export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PYTHON_DOWNLOADS := never
 unexport VIRTUAL_ENV
@@ -13,7 +14,7 @@ unexport VIRTUAL_ENV
 .PHONY: demo test test-ci test-checked test-wheel build build-all lint lint-page speed fuzz baselines clean
 
 test: build
-	$(BIN)/pytest -q $(PYTEST_FLAGS)
+	$(BIN)/pytest -q $(PARALLEL) $(PYTEST_FLAGS)
 
 # Starts a server, asks it over gRPC for the best move in an example game, and shows the board and the advice.
 demo: build

@@ -70,9 +70,9 @@ def test_a_key_is_not_shown_with_the_settings():
     assert KEY not in repr(Settings(api_key=KEY))
 
 
-def test_the_manual_lists_every_setting():
+def test_the_manual_names_every_setting():
     manual = (Path(__file__).parents[2] / "docs/server.md").read_text()
 
-    listed = re.findall(r"^\| `--([a-z-]+)", manual, re.MULTILINE)
+    named = set(re.findall(r"`--([a-z-]+)", manual))
 
-    assert sorted(listed) == sorted(field.name.replace("_", "-") for field in fields(Settings))
+    assert named == {field.name.replace("_", "-") for field in fields(Settings)}

@@ -10,6 +10,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from prometheus_client import CollectorRegistry, ProcessCollector
+
 from niwashi.server.advisor import service as advisor
 from niwashi.server.matches import service as matches
 from niwashi.server.referee import service as referee
@@ -17,9 +19,8 @@ from niwashi.server.settings import Settings
 from niwashi.server.transport import startup
 from niwashi.server.transport.gate import Gate
 from niwashi.server.transport.grpc_server import GrpcServer
-from niwashi.server.transport.listening import Address, listen
+from niwashi.server.transport.listening import Address, listen, stop_listening
 from niwashi.server.transport.logs import json_logs
-from niwashi.server.transport.metrics import new_registry
 from niwashi.server.transport.reading import ReadingThreads
 from niwashi.server.transport.searches import SearchQueue
 from niwashi.server.transport.service import Host, Mount
@@ -94,37 +95,37 @@ async def running(
         gate = Gate(host, keyring)
         url = None
         if settings.http_port is not None:
-            from niwashi.server.transport.http_server import HttpServer
-            from niwashi.server.transport.site import Site
+            from niwashi.server.transport.http_server import serving_http
+            from niwashi.server.transport.site import new_site
 
             listener = stack.enter_context(listen(Address(address.host, settings.http_port), "--http-port"))
             url = f"{'https' if certificate else 'http'}://{Address(address.host, listener.getsockname()[1])}"
-            http_server = HttpServer(Site(services, gate, host, keyring, pages), certificate)
-            await http_server.start(listener)
-            stack.push_async_callback(http_server.stop)
+            await stack.enter_async_context(serving_http(new_site(services, gate, host, pages), listener, certificate))
         grpc_server = GrpcServer(services, gate)
         bound = await grpc_server.start(address, certificate)
-        stack.push_async_callback(_drain, host, gate, grpc_server)
+        stack.push_async_callback(_drain, host, gate, grpc_server, bound.port)
         yield host, Listening(str(bound), url)
 
 
 def _new_host(settings: Settings, stack: AsyncExitStack) -> Host:
-    resources, metrics = startup.load_resources(settings), new_registry()
+    resources, metrics = startup.load_resources(settings), CollectorRegistry()
+    ProcessCollector(registry=metrics)
     searches = stack.enter_context(closing(SearchQueue(settings.search_threads, settings.search_queue, metrics)))
     return Host(settings, resources, searches, stack.enter_context(closing(ReadingThreads())), metrics, asyncio.Event())
 
 
-async def _drain(host: Host, gate: Gate, grpc_server: GrpcServer) -> None:
+async def _drain(host: Host, gate: Gate, grpc_server: GrpcServer, port: int) -> None:
     """Send new calls elsewhere, let the open ones finish, and have searches that outlast the drain answer early."""
     logger.info("draining")
     gate.is_leaving = True
     await grpc_server.fail_health_checks()
     await _wait(host.searches.hurried, host.settings.drain_notice)
-    grpc_server.take_no_connections()
+    # A proxy retries a refused connection, but passes on the cancellation that a stopping gRPC gives an arriving call.
+    stop_listening(port)
     for _ in range(_LULLS):
-        arrivals = gate.arrivals["grpc"]
+        arrivals = grpc_server.arrivals
         await _wait(host.searches.hurried, min(host.settings.drain_notice, _LULL_TIME))
-        if gate.arrivals["grpc"] == arrivals:
+        if grpc_server.arrivals == arrivals:
             break
     host.draining.set()
     stopping = asyncio.create_task(grpc_server.stop(host.settings.drain_time + _LAST_REPLIES_TIME + _CLOSING_TIME))

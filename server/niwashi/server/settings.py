@@ -43,7 +43,7 @@ class Settings:
     allow_host: tuple[str, ...] = setting((), values.host_name, "NAME", "answer HTTP requests under this host name")
 
     search_threads: int = setting(_CORES, values.whole_number(1, 1024), "N", "the cores that searches share")
-    search_queue: int = setting(64, values.whole_number(0, 10_000), "N", "how many searches may wait for a core")
+    search_queue: int = setting(64, values.whole_number(0, 10_000), "N", "how many searches may wait in each lane")
     max_time: float = setting(60.0, parse_duration, "TIME", "the longest that one call may search")
     search_memory: int = setting(64, values.whole_number(1, 65_536), "MIB", "the most memory for one search, in MiB")
     decks: Path | None = setting(None, values.path, "FILE", "a deck file to use in place of the stand-in decks")
@@ -55,7 +55,7 @@ class Settings:
 
     drain_notice: float = setting(1.0, parse_duration, "TIME", "how long to take calls after failing health checks")
     drain_time: float = setting(3.0, parse_duration, "TIME", "how long searches may go on after that")
-    log_level: str = setting("info", values.choice("debug", "info", "warning", "error"), "LEVEL", "info logs each call")
+    log_level: str = setting("info", values.log_level, "LEVEL", "debug, info, warning or error; info logs each call")
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -100,6 +100,6 @@ def _flag(each: Field[Any]) -> str:
 def _default_note(each: Field[Any]) -> str:
     if each.default is None:
         return ""
-    if each.metadata["read"] is parse_duration and isinstance(each.default, float):
+    if each.metadata["read"] is parse_duration:
         return f" (default: {each.default:g}s)"
     return f" (default: {each.default:g})" if isinstance(each.default, float) else f" (default: {each.default})"

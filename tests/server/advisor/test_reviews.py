@@ -9,7 +9,7 @@ from niwashi.clients import Code
 from niwashi.clients.client.in_process import InProcessClient
 from niwashi.engine import Position
 from niwashi.engine.play.steps import rewound
-from niwashi.server.advisor.review_service import REVIEWS_PER_THREAD
+from niwashi.server.advisor.service import REVIEWS_PER_THREAD
 from niwashi.server.common.resources import MIB, Resources
 from tests.cases import find_case
 from tests.server.matches.playing import connected, refused

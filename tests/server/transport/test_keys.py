@@ -3,7 +3,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from niwashi.engine import NiwashiError
 from niwashi.server.errors import Code
-from niwashi.server.transport.keys import Allowance, Key, Keyring, read_keys
+from niwashi.server.transport.keys import Key, Keyring, TokenBucket, read_keys
 from niwashi.v1.advisor_pb2 import AnalyzeRequest
 from niwashi.v1.referee_pb2 import AdjudicateManyRequest, ListGamesRequest
 from tests.server.running import eventually, refusal, running_server
@@ -114,7 +114,7 @@ def test_calls_that_need_no_key_are_limited_by_address():
     keyring = Keyring([Key("app", APP, 1)], guest_rate=0.001)
     guest = keyring.identify(None, required=False)
 
-    waits = [keyring.allowance(guest, peer).spend() for peer in ("127.0.0.1", "127.0.0.1", "127.0.0.2")]
+    waits = [keyring.bucket(guest, peer).spend() for peer in ("127.0.0.1", "127.0.0.1", "127.0.0.2")]
 
     assert [wait > 0 for wait in waits] == [False, True, False]
 
@@ -122,10 +122,10 @@ def test_calls_that_need_no_key_are_limited_by_address():
 def test_an_allowance_refills_at_its_rate_up_to_one_seconds_calls(monkeypatch):
     now = 0.0
     monkeypatch.setattr("time.monotonic", lambda: now)
-    allowance = Allowance(2)
+    bucket = TokenBucket(2)
 
-    assert [allowance.spend() for _ in range(3)] == [0, 0, 0.5]
+    assert [bucket.spend() for _ in range(3)] == [0, 0, 0.5]
     now = 0.5
-    assert [allowance.spend() for _ in range(2)] == [0, 0.5]
+    assert [bucket.spend() for _ in range(2)] == [0, 0.5]
     now = 100
-    assert [allowance.spend() for _ in range(3)] == [0, 0, 0.5]
+    assert [bucket.spend() for _ in range(3)] == [0, 0, 0.5]

@@ -6,9 +6,9 @@ import time
 from contextlib import aclosing, asynccontextmanager, closing
 
 import pytest
+from prometheus_client import CollectorRegistry
 
 from niwashi.server.errors import ServiceError
-from niwashi.server.transport.metrics import new_registry
 from niwashi.server.transport.searches import Demand, SearchQueue
 from tests.server.running import in_event_loop
 
@@ -28,7 +28,7 @@ async def started(coroutine):
 @asynccontextmanager
 async def occupied(threads=1, capacity=8):
     """A queue, and the search that holds one of its cores."""
-    with closing(SearchQueue(threads, capacity, new_registry())) as queue:
+    with closing(SearchQueue(threads, capacity, CollectorRegistry())) as queue:
         yield queue, await started(queue.run(until_stopped, None))
 
 
@@ -49,7 +49,7 @@ async def test_searches_run_in_order_and_a_wide_one_is_not_overtaken():
 
 @in_event_loop
 async def test_a_search_waits_for_no_much_longer_one():
-    with closing(SearchQueue(1, 1, new_registry())) as queue:
+    with closing(SearchQueue(1, 1, CollectorRegistry())) as queue:
         longer = [await started(queue.run(until_stopped, None, Demand(seconds))) for seconds in (60, 60, 2, 2)]
 
         assert await queue.run(lambda _: "short", None) == await queue.run_patiently(lambda _: "short")
@@ -84,7 +84,7 @@ async def test_after_a_search_ends_late_the_next_leaves_more_time_for_its_reply(
         deadline = time.monotonic() + 100
         return deadline - await queue.run(lambda cutoff: cutoff.deadline, deadline)
 
-    with closing(SearchQueue(1, 0, new_registry())) as queue:
+    with closing(SearchQueue(1, 0, CollectorRegistry())) as queue:
         usual = await reply_time(queue)
         await queue.run(lambda _: time.sleep(0.05), time.monotonic())
 
@@ -106,7 +106,7 @@ async def test_the_servers_own_searches_are_never_refused_and_take_turns_with_ca
 
 @in_event_loop
 async def test_work_that_fails_frees_its_core():
-    with closing(SearchQueue(1, 0, new_registry())) as queue:
+    with closing(SearchQueue(1, 0, CollectorRegistry())) as queue:
         with pytest.raises(ZeroDivisionError):
             await queue.run(lambda _: 1 // 0, None)
 
@@ -134,7 +134,7 @@ async def test_a_slow_reader_skips_to_the_newest_report():
         finish.wait()
         return "result"
 
-    with closing(SearchQueue(1, 0, new_registry())) as queue:
+    with closing(SearchQueue(1, 0, CollectorRegistry())) as queue:
         async with aclosing(queue.stream(work, None)) as reports:
             seen = [await anext(reports)]
             await asyncio.to_thread(reported.wait)

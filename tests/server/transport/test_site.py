@@ -59,9 +59,10 @@ def test_the_servers_own_page_may_call_through_a_proxy_that_replaces_the_host_na
 
 
 def test_a_preflight_allows_the_headers_of_connect_and_the_key(small_server):
-    reply = small_server.http("OPTIONS", f"/niwashi.v1.{LIST}", headers={"origin": "https://app.example"})
+    asking = {"origin": "https://app.example", "access-control-request-method": "POST"}
+    reply = small_server.http("OPTIONS", f"/niwashi.v1.{LIST}", headers=asking)
 
-    allowed = set(reply.headers["access-control-allow-headers"].split(", "))
+    allowed = set(reply.headers["access-control-allow-headers"].lower().split(", "))
     assert reply.status == 200
     assert {"authorization", "content-type", "connect-protocol-version", "connect-timeout-ms"} <= allowed
 
@@ -96,15 +97,23 @@ def fetch(url):
 async def test_a_folder_is_served_under_a_strict_policy_and_nothing_beside_it(tmp_path):
     pages = tmp_path / "pages"
     (pages / "scripts").mkdir(parents=True)
-    for name in ("pages/index.html", "pages/scripts/app.js", "pages/.hidden", "pages/__init__.py", "beside.txt"):
+    for name in (
+        "pages/index.html",
+        "pages/scripts/app.js",
+        "pages/.hidden",
+        "pages/__init__.py",
+        "beside.txt",
+        "beside.js",
+    ):
         (tmp_path / name).write_text(name)
 
     async with server_in_loop(pages=pages) as listening:
         paths = ["/", "/scripts/app.js", "/../beside.txt", "/%2e%2e/beside.txt", "/.hidden", "/__init__.py", "/scripts"]
+        paths += ["/%00.js", "/../beside.js", f"/{tmp_path}/beside.js", f"/{'x' * 5000}.js"]
         index, script, *others = [await asyncio.to_thread(fetch, listening.http + path) for path in paths]
 
     assert index[2] == b"pages/index.html"
     assert "default-src 'none'" in index[1]["content-security-policy"]
     assert "unsafe" not in index[1]["content-security-policy"]
     assert (script[1].get_content_type(), script[1]["x-content-type-options"]) == ("text/javascript", "nosniff")
-    assert [status for status, _, _ in others] == [404] * 5
+    assert [status for status, _, _ in others] == [404] * 9

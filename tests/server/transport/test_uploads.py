@@ -49,7 +49,7 @@ async def test_a_key_is_checked_before_the_request_has_arrived():
 @pytest.mark.parametrize("sent", [b"", b" " * MIB], ids=["nothing", "a part"])
 @in_event_loop
 async def test_an_upload_that_stalls_is_ended(monkeypatch, sent):
-    monkeypatch.setattr("niwashi.server.transport.uploads.STALL_SECONDS", 0.05)
+    monkeypatch.setattr("niwashi.server.transport.reading.STALL_SECONDS", 0.05)
     async with server_in_loop(referee.mount) as listening:
         with connection_to(listening) as connection:
             await asyncio.to_thread(begin_upload, connection, sent)
@@ -58,7 +58,7 @@ async def test_an_upload_that_stalls_is_ended(monkeypatch, sent):
 
 @in_event_loop
 async def test_a_grpc_request_that_never_arrives_is_ended(monkeypatch):
-    monkeypatch.setattr("niwashi.server.transport.gate.STALL_SECONDS", 0.05)
+    monkeypatch.setattr("niwashi.server.transport.reading.STALL_SECONDS", 0.05)
     async with server_in_loop(referee.mount) as listening, grpc.aio.insecure_channel(listening.grpc) as channel:
         assert "stalled" in await channel.stream_unary(ADJUDICATE)(timeout=PATIENCE).details()
 

@@ -12,16 +12,22 @@ from niwashi.ai.registry import ADVISED_GAMES
 from niwashi.ai.search.budget import DEFAULT_TIME
 from niwashi.engine import Dealer, Position, describe_game
 from niwashi.server.advisor.operations import Analysis, BestMove, Turn
-from niwashi.server.advisor.review_service import Reviews
+from niwashi.server.advisor.review import GameReview
 from niwashi.server.advisor.search import SearchLimits
 from niwashi.server.common.resources import UNHURRIED, Cutoff, Resources
+from niwashi.server.errors import try_later
 from niwashi.server.transport.searches import Demand
 from niwashi.server.transport.service import CallContext, Host, Service
 from niwashi.v1 import advisor_pb2 as pb
+from niwashi.v1.review_pb2 import ReviewGameRequest, ReviewGameResponse
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Message)
 
+REVIEWS_PER_THREAD = 2
+_REVIEW_RETRY_AFTER = 5.0
+# A review's slice ends only between decisions, and one of many iterations can take seconds.
+_SLICE = Demand(1.0)
 _SLOW_ITERATIONS_A_SECOND = 20_000
 
 
@@ -35,7 +41,7 @@ async def mount(host: Host) -> AsyncIterator[Service]:
             "GetBestMove": advisor.get_best_move,
             "Analyze": advisor.analyze,
             "PlayTurn": advisor.play_turn,
-            "ReviewGame": Reviews(host).review_game,
+            "ReviewGame": advisor.review_game,
         },
     )
 
@@ -57,6 +63,7 @@ def _demand(limits: SearchLimits, *, is_timed: bool = True) -> Demand:
 class Advisor:
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._reviews = 0
         self._answers = Counter("niwashi_advice", "Searches that answered.", ["shortened"], registry=host.metrics)
         self._iterations = Counter("niwashi_advice_iterations", "Their iterations.", registry=host.metrics)
 
@@ -86,6 +93,23 @@ class Advisor:
                 if report.is_final:
                     self._count(report.advice)
                 yield report
+
+    async def review_game(self, request: ReviewGameRequest, call: CallContext) -> AsyncIterator[ReviewGameResponse]:
+        """A review is admitted to the queue once, and then takes turns in it."""
+        searches, resources = self._host.searches, self._host.resources
+        if self._reviews >= REVIEWS_PER_THREAD * self._host.settings.search_threads:
+            message = f"the server is reviewing {self._reviews} games, the most that it takes; try again shortly"
+            raise try_later("QUEUE_FULL", message, _REVIEW_RETRY_AFTER)
+        self._reviews += 1
+        try:
+            review = await searches.run(lambda _: GameReview(request, resources, call.deadline), call.deadline, _SLICE)
+            for board in review.boards():
+                yield board
+            while (response := await searches.run_patiently(review.advance, _SLICE)).HasField("progress"):
+                yield response
+            yield response
+        finally:
+            self._reviews -= 1
 
     async def _read(self, kind: Callable[[R, Resources], T], request: R) -> T:
         return await self._host.reading.run(request.ByteSize(), lambda: kind(request, self._host.resources))

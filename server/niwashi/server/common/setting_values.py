@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from niwashi.engine.reading.quantities import parse_integer
-from niwashi.engine.reading.words import listed, quoted
+from niwashi.engine.reading.words import quoted
 
 _HOST = r"(?:[\w.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?"
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
@@ -16,13 +16,20 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     return lambda text: parse_integer(text, lowest, highest)
 
 
-def choice(*words: str) -> Callable[[str], str]:
+def matching(pattern: str, what: str) -> Callable[[str], str]:
     def read(text: str) -> str:
-        if text.lower() not in words:
-            raise _expected(listed(words), text)
+        if not re.fullmatch(pattern, text, re.IGNORECASE):
+            raise _expected(what, text)
         return text.lower()
 
     return read
+
+
+log_level = matching("debug|info|warning|error", "debug, info, warning or error")
+host_name = matching(rf"\*|{_HOST}", "a host name such as games.example.com, or *")
+origin = matching(
+    rf"\*|[a-z][a-z0-9+.-]*://{_HOST}/?", "an origin such as https://example.com or http://localhost:5173, or *"
+)
 
 
 def rate(text: str) -> float:
@@ -43,18 +50,6 @@ def switch(text: str) -> bool:
 
 def path(text: str) -> Path:
     return Path(text).expanduser() if text.startswith("~/") else Path(text)
-
-
-def origin(text: str) -> str:
-    if not re.fullmatch(rf"\*|[a-z][a-z0-9+.-]*://{_HOST}/?", text, re.IGNORECASE):
-        raise _expected("an origin such as https://example.com or http://localhost:5173, or *", text)
-    return text
-
-
-def host_name(text: str) -> str:
-    if not re.fullmatch(rf"\*|{_HOST}", text, re.IGNORECASE):
-        raise _expected("a host name such as games.example.com, or *", text)
-    return text
 
 
 def _expected(what: str, text: str) -> ValueError:

@@ -1,161 +1,120 @@
-"""The services over Connect: JSON or binary messages on plain HTTP."""
+"""A method over Connect: JSON or binary messages on plain HTTP."""
 
 import math
-import zlib
-from collections.abc import AsyncIterable, AsyncIterator, Sequence
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing, closing, contextmanager
+from functools import partial
 from typing import Any
 
 from connectrpc.code import Code as ConnectCode
-from connectrpc.compression.gzip import GzipCompression
 from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf.message import Message
+from starlette.responses import JSONResponse, Response
 
-from niwashi.server.errors import Code, ServiceError
+from niwashi.server.errors import Code, ServiceError, shutting_down
 from niwashi.server.status import details_of
-from niwashi.server.transport.codecs import MAX_REQUEST_BYTES, Payload, to_json
-from niwashi.server.transport.connect_details import readable
+from niwashi.server.transport.connect_formats import Codec, Gzip, readable
 from niwashi.server.transport.gate import Gate
+from niwashi.server.transport.reading import MAX_REQUEST_BYTES, Payload
 from niwashi.server.transport.service import CallContext, Method, deadline_after
-from niwashi.server.transport.uploads import Uploads
+from niwashi.server.transport.uploads import Upload, UploadSpace
 
 Context = RequestContext[Any, Any]
 
 # Compressing a reply would cost the event loop its time, and can reveal a secret by the reply's length.
 _IGNORED_HEADERS = (b"accept-encoding", b"connect-accept-encoding")
+# By whether the requests stream, and whether the responses do.
+_STREAM_TYPES = ((StreamType.UNARY, StreamType.SERVER_STREAM), (StreamType.CLIENT_STREAM, StreamType.BIDI_STREAM))
 
 
-class ConnectApplication(ConnectASGIApplication[None]):
-    def __init__(self, methods: Sequence[Method], gate: Gate, uploads: Uploads) -> None:
-        self._methods = {path_of(method): method for method in methods}
-        self._uploads = uploads
-        endpoints: Any = {path: _endpoint(method, gate) for path, method in self._methods.items()}
+def error_response(status: int, code: str, message: str, **headers: str) -> Response:
+    return JSONResponse({"code": code, "message": message}, status, headers)
+
+
+class ConnectMethod(ConnectASGIApplication[None]):
+    """It is its own interceptor, whose `on_start` runs before any of a request's body is read."""
+
+    path = ""
+
+    def __init__(self, method: Method, gate: Gate, space: UploadSpace) -> None:
+        self._method, self._gate, self._space = method, gate, space
+        stream_type = _STREAM_TYPES[method.streams_requests][method.streams_responses]
+        info = MethodInfo(
+            name=method.name,
+            service_name=method.service,
+            input=method.request,
+            output=method.response,
+            idempotency_level=IdempotencyLevel.UNKNOWN,
+            stream_type=stream_type,
+        )
+        handler = self._stream if method.streams_responses else self._answer
         super().__init__(
             service=None,
-            endpoints=lambda _: endpoints,
+            endpoints=lambda _: {method.path: getattr(Endpoint, stream_type.name.lower())(info, handler)},
             read_max_bytes=MAX_REQUEST_BYTES,
-            interceptors=[_KeyCheck(methods, gate)],
-            compressions=[_Gzip()],
-            codecs=[_Codec("json"), _Codec("proto")],
+            interceptors=[self],
+            compressions=[Gzip()],
+            codecs=[Codec("json"), Codec("proto")],
         )
-
-    @property
-    def path(self) -> str:
-        return ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # connectrpc takes every header to be UTF-8.
         headers = {name: value.decode(errors="replace").encode() for name, value in scope["headers"]}
         scope["headers"] = [header for header in headers.items() if header[0] not in _IGNORED_HEADERS]
-        is_stream, has_length = self._methods[scope["path"]].streams_requests, b"content-length" in headers
-        async with self._uploads.receiving(receive, is_stream=is_stream, has_length=has_length) as whole_messages:
+        if refusal := self._refusal(scope["method"], headers.get(b"content-type", b"").decode()):
+            await refusal(scope, receive, send)
+            return
 
-            async def receive_message() -> Any:
-                try:
-                    return await whole_messages()
-                except ServiceError as error:
-                    raise _connect_error(error) from None
+        async def receive_message() -> Any:
+            with _as_connect_errors():
+                return await upload.receive()
 
+        is_stream, has_length = self._method.streams_requests, b"content-length" in headers
+        with closing(Upload(self._space, receive, is_stream=is_stream, has_length=has_length)) as upload:
             await super().__call__(scope, receive_message, send)
 
-
-def path_of(method: Method) -> str:
-    return f"/{method.service}/{method.name}"
-
-
-class _KeyCheck:
-    """Runs before any of the request's body is read."""
-
-    def __init__(self, methods: Sequence[Method], gate: Gate) -> None:
-        self._methods = {method.name: method for method in methods}
-        self._gate = gate
+    def _refusal(self, verb: str, content_type: str) -> Response | None:
+        """connectrpc's own would have no body, or in a stream the status 200, on which no proxy tries elsewhere."""
+        method = self._method
+        prefix = "application/connect+" if method.streams_requests or method.streams_responses else "application/"
+        if verb != "POST":
+            return error_response(405, "unimplemented", "a call is a POST", allow="POST")
+        if content_type.partition(";")[0].strip().lower() not in (f"{prefix}json", f"{prefix}proto"):
+            message = f"{method.name} takes the content-type {prefix}json or {prefix}proto"
+            return error_response(415, "invalid_argument", message)
+        if method.streams_responses and self._gate.draining.is_set():
+            return error_response(503, "unavailable", shutting_down().message)
+        return None
 
     async def on_start(self, ctx: Context) -> None:
-        try:
-            self._gate.check_key(self._methods[ctx.method.name], _call(ctx))
-        except ServiceError as error:
-            raise _connect_error(error, ctx) from None
+        with _as_connect_errors(ctx):
+            self._gate.check_key(self._method, _call(ctx))
 
     async def on_end(self, token: None, ctx: Context, error: Exception | None) -> None:
         pass
 
+    async def _answer(self, request: Any, context: Context) -> Message:
+        with _as_connect_errors(context):
+            return await self._gate.answer(self._method, partial(_next_payload, request), _call(context))
 
-class _Gzip(GzipCompression):
-    """One member only: connectrpc's own takes minutes over a request of many tiny ones."""
-
-    def decompress(self, data: bytes | bytearray | memoryview, read_max_bytes: int | None = None) -> bytes:
-        inflater = zlib.decompressobj(16 + zlib.MAX_WBITS)
-        message = inflater.decompress(data, MAX_REQUEST_BYTES + 1)
-        if len(message) > MAX_REQUEST_BYTES:
-            raise ConnectError(ConnectCode.RESOURCE_EXHAUSTED, f"uncompressed, this is over {MAX_REQUEST_BYTES} bytes")
-        if data and (inflater.unused_data or not inflater.eof):
-            raise ConnectError(ConnectCode.INVALID_ARGUMENT, "expected exactly one whole gzip member")
-        return message
-
-
-class _Codec:
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def name(self) -> str:
-        return self._name
-
-    def encode(self, message: Message) -> bytes:
-        return to_json(message) if self._name == "json" else message.SerializeToString()
-
-    def decode(self, data: bytes | bytearray, message_class: type[Any]) -> Payload:
-        return Payload(bytes(data), is_json=self._name == "json")
-
-
-def _endpoint(method: Method, gate: Gate) -> Endpoint[Any, Any]:
-    async def answer(request: Any, context: Context) -> Message:
-        try:
-            return await gate.answer(method, _payloads(request), _call(context))
-        except ServiceError as error:
-            raise _connect_error(error, context) from None
-
-    async def stream(request: Any, context: Context) -> AsyncIterator[Message]:
-        try:
-            async with aclosing(gate.stream(method, _payloads(request), _call(context))) as responses:
+    async def _stream(self, request: Any, context: Context) -> AsyncIterator[Message]:
+        with _as_connect_errors(context):
+            responses = self._gate.stream(self._method, partial(_next_payload, request), _call(context))
+            async with aclosing(responses):
                 async for response in responses:
                     yield response
-        except ServiceError as error:
-            raise _connect_error(error, context) from None
-
-    kinds: dict[tuple[bool, bool], tuple[StreamType, Any]] = {
-        (False, False): (StreamType.UNARY, Endpoint.unary),
-        (False, True): (StreamType.SERVER_STREAM, Endpoint.server_stream),
-        (True, False): (StreamType.CLIENT_STREAM, Endpoint.client_stream),
-        (True, True): (StreamType.BIDI_STREAM, Endpoint.bidi_stream),
-    }
-    stream_type, make_endpoint = kinds[method.streams_requests, method.streams_responses]
-    info = MethodInfo(
-        name=method.name,
-        service_name=method.service,
-        input=method.request,
-        output=method.response,
-        idempotency_level=IdempotencyLevel.UNKNOWN,
-        stream_type=stream_type,
-    )
-    endpoint: Endpoint[Any, Any] = make_endpoint(info, stream if method.streams_responses else answer)
-    return endpoint
 
 
-def _payloads(request: Payload | AsyncIterable[Payload]) -> Payload | AsyncIterable[Payload]:
-    return request if isinstance(request, Payload) else _framed(request)
-
-
-async def _framed(requests: AsyncIterable[Payload]) -> AsyncIterator[Payload]:
-    """A broken stream is the caller's fault, and must not look to the gate like a failure of the server."""
+async def _next_payload(request: Payload | AsyncIterator[Payload]) -> Payload | None:
     try:
-        async for request in requests:
-            yield request
+        return request if isinstance(request, Payload) else await anext(request, None)
     except ConnectError as error:
-        if isinstance(error.__context__, ServiceError):
-            raise error.__context__ from None
+        # A broken stream is the caller's fault, and must not look to the gate like a failure of the server.
+        if isinstance(error.__cause__, ServiceError):
+            raise error.__cause__ from None
         code = Code.CANCELLED if error.code is ConnectCode.CANCELED else Code[error.code.name]
         raise ServiceError(code, "UNREADABLE_REQUEST", error.message) from None
 
@@ -166,8 +125,12 @@ def _call(context: Context) -> CallContext:
     return CallContext("http", address, context.request_headers, deadline_after(timeout))
 
 
-def _connect_error(error: ServiceError, context: Context | None = None) -> ConnectError:
-    if context and error.retry_after is not None:
-        context.response_headers["retry-after"] = str(math.ceil(error.retry_after))
-    code = ConnectCode.CANCELED if error.code is Code.CANCELLED else ConnectCode[error.code.name]
-    return ConnectError(code, str(error), [readable(detail) for detail in details_of(error)])
+@contextmanager
+def _as_connect_errors(context: Context | None = None) -> Iterator[None]:
+    try:
+        yield
+    except ServiceError as error:
+        if context and error.retry_after is not None:
+            context.response_headers["retry-after"] = str(math.ceil(error.retry_after))
+        code = ConnectCode.CANCELED if error.code is Code.CANCELLED else ConnectCode[error.code.name]
+        raise ConnectError(code, str(error), map(readable, details_of(error))) from error

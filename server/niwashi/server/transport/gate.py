@@ -4,20 +4,22 @@ import asyncio
 import logging
 import math
 import time
-from collections import Counter
-from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import aclosing, contextmanager
-from typing import Any
 
 from google.protobuf.message import Message
+from prometheus_client import Counter, Gauge, Histogram
 
 from niwashi.engine import NiwashiError
 from niwashi.server.errors import Code, ServiceError, from_engine, shutting_down, try_later, unreadable
-from niwashi.server.transport.codecs import STALL_SECONDS, Payload, stalled
 from niwashi.server.transport.keys import Keyring
 from niwashi.server.transport.logs import failure_fields
-from niwashi.server.transport.metrics import CallMetrics
+from niwashi.server.transport.reading import Payload, unless_stalled
+from niwashi.server.transport.searches import SECONDS_BUCKETS
 from niwashi.server.transport.service import CallContext, Host, Method
+
+Receive = Callable[[], Awaitable[Payload | None]]
+"""Gives a call's next request, or None after its last."""
 
 MAX_OPEN_CALLS = 10_000
 _RETRY_AFTER = 1.0
@@ -30,37 +32,40 @@ class Gate:
     """Its methods raise nothing but `ServiceError`, and cancellation."""
 
     def __init__(self, host: Host, keyring: Keyring) -> None:
-        self._host = host
-        self._keyring = keyring
-        self._metrics = CallMetrics(host.metrics)
+        self.keyring = keyring
+        self.draining = host.draining
+        self._reading = host.reading
+        # No label takes a value that a caller chose, so their number is bounded.
+        labels, metrics = ["method", "transport", "code", "key"], host.metrics
+        self._calls = Counter("niwashi_calls", "Calls that have ended.", labels, registry=metrics)
+        self._seconds = Histogram(
+            "niwashi_call_seconds", "How long calls took.", ["method"], buckets=SECONDS_BUCKETS, registry=metrics
+        )
         self._open_calls = 0
-        self._metrics.open.set_function(lambda: self._open_calls)
+        open_calls = Gauge("niwashi_calls_open", "Calls in progress, streams included.", registry=metrics)
+        open_calls.set_function(lambda: self._open_calls)
         self.idle = asyncio.Event()
         """Set while no call is open."""
         self.idle.set()
-        self.arrivals: Counter[str] = Counter()
-        """The calls so far, by transport."""
         self.is_leaving = False
         """The server fails its health checks, though it may still take calls."""
 
     def check_key(self, method: Method, call: CallContext) -> None:
         """For a transport that receives a request before it passes the gate."""
         try:
-            self._keyring.identify(call.headers.get("authorization"), required=method.needs_key)
+            self.keyring.identify(call.headers.get("authorization"), required=method.needs_key)
         except ServiceError as error:
             self._record(method, call, error.code, error.reason, 0)
             raise
 
-    async def answer(self, method: Method, request: Payload | AsyncIterable[Payload], call: CallContext) -> Message:
+    async def answer(self, method: Method, receive: Receive, call: CallContext) -> Message:
         with self._serving(method, call):
-            response: Message = await method.handler(await self._read(method, request, call), call)
+            response: Message = await method.handler(await self._read(method, receive, call), call)
             return response
 
-    async def stream(
-        self, method: Method, request: Payload | AsyncIterable[Payload], call: CallContext
-    ) -> AsyncGenerator[Message]:
+    async def stream(self, method: Method, receive: Receive, call: CallContext) -> AsyncGenerator[Message]:
         with self._serving(method, call):
-            async with aclosing(method.handler(await self._read(method, request, call), call)) as responses:
+            async with aclosing(method.handler(await self._read(method, receive, call), call)) as responses:
                 async for response in responses:
                     yield response
                     # A write seldom waits. Only a turn of the loop serves other calls, and shows that this caller left.
@@ -70,7 +75,6 @@ class Gate:
     def _serving(self, method: Method, call: CallContext) -> Iterator[None]:
         loop, started = asyncio.get_running_loop(), time.monotonic()
         code, reason = Code.OK, None
-        self.arrivals[call.transport] += 1
         self._open_calls += 1
         self.idle.clear()
         try:
@@ -92,39 +96,38 @@ class Gate:
             loop.call_soon(self._record, method, call, code, reason, time.monotonic() - started)
 
     def _admit(self, method: Method, call: CallContext) -> None:
-        call.key = self._keyring.identify(call.headers.get("authorization"), required=method.needs_key)
-        if self._host.draining.is_set():
+        call.key = self.keyring.identify(call.headers.get("authorization"), required=method.needs_key)
+        if self.draining.is_set():
             raise shutting_down()
         if self._open_calls > MAX_OPEN_CALLS:
             message = f"the server has {MAX_OPEN_CALLS} calls open, the most that it takes"
             raise try_later("TOO_MANY_CALLS", message, _RETRY_AFTER)
-        allowance = self._keyring.allowance(call.key, call.peer)
-        if allowance and (wait := allowance.spend()):
-            limit = f"{allowance.rate:g}"
+        bucket = self.keyring.bucket(call.key, call.peer)
+        if bucket and (wait := bucket.spend()):
+            limit = f"{bucket.rate:g}"
             message = f"this {'key' if call.key else 'address'} may make {limit} calls a second"
             raise try_later("RATE_LIMITED", message, wait, limit=limit)
 
-    async def _read(self, method: Method, request: Payload | AsyncIterable[Payload], call: CallContext) -> Any:
-        if not isinstance(request, Payload) and method.streams_requests:
-            return self._read_each(method, request, call)
-        payload = request if isinstance(request, Payload) else await _only_message(request)
-        return await self._host.reading.run(payload.weight, lambda: payload.decode(method.request))
+    async def _read(self, method: Method, receive: Receive, call: CallContext) -> Message | AsyncIterator[Message]:
+        if method.streams_requests:
+            return self._read_each(method, receive, call)
+        if payload := await unless_stalled(receive()):
+            return await self._reading.decode(payload, method.request)
+        raise unreadable("this call takes one request, and none came")
 
-    async def _read_each(
-        self, method: Method, requests: AsyncIterable[Payload], call: CallContext
-    ) -> AsyncIterator[Message]:
+    async def _read_each(self, method: Method, receive: Receive, call: CallContext) -> AsyncIterator[Message]:
         """Each message after the first counts as a call, but a stream is slowed to its key's rate, not failed."""
-        allowance = self._keyring.allowance(call.key, call.peer)
-        is_first = True
-        async for request in requests:
-            while allowance and not is_first and (wait := allowance.spend()):
+        bucket = None
+        while payload := await receive():
+            while bucket and (wait := bucket.spend()):
                 await asyncio.sleep(wait)
-            is_first = False
-            yield await self._read(method, request, call)
+            bucket = self.keyring.bucket(call.key, call.peer)
+            yield await self._reading.decode(payload, method.request)
 
     def _record(self, method: Method, call: CallContext, code: Code, reason: str | None, seconds: float) -> None:
         """Only fixed words are logged: a request, or an error's message, could hold a player's secrets."""
-        self._metrics.count(method.name, call.transport, code, call.key, seconds)
+        self._calls.labels(method.name, call.transport, code.name, call.key or "").inc()
+        self._seconds.labels(method.name).observe(seconds)
         fields = {
             "method": method.name,
             "code": code.name,
@@ -135,16 +138,6 @@ class Gate:
             "peer": call.peer,
         }
         logger.info("call", extra={"fields": fields})
-
-
-async def _only_message(requests: AsyncIterable[Payload]) -> Payload:
-    try:
-        async with asyncio.timeout(STALL_SECONDS):
-            return await anext(aiter(requests))
-    except TimeoutError:
-        raise stalled() from None
-    except StopAsyncIteration:
-        raise unreadable("this call takes one request, and none came") from None
 
 
 def _public_error(cause: Exception, method: Method) -> ServiceError:

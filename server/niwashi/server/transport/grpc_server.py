@@ -11,9 +11,9 @@ from grpc_reflection.v1alpha import reflection
 
 from niwashi.server.errors import ServiceError
 from niwashi.server.status import DETAILS_TRAILER, to_status
-from niwashi.server.transport.codecs import MAX_REQUEST_BYTES, Payload
 from niwashi.server.transport.gate import Gate
-from niwashi.server.transport.listening import Address, Certificate, cannot_listen, stop_listening
+from niwashi.server.transport.listening import Address, Certificate, cannot_listen
+from niwashi.server.transport.reading import MAX_REQUEST_BYTES, Payload
 from niwashi.server.transport.service import CallContext, Method, Service, deadline_after
 
 Context = grpc.aio.ServicerContext[Any, Any]
@@ -35,12 +35,15 @@ _STATUS_CODES = {code.value[0]: code for code in grpc.StatusCode}
 
 class GrpcServer:
     def __init__(self, services: Sequence[Service], gate: Gate) -> None:
+        self.arrivals = 0
+        """The calls so far."""
+        self._gate = gate
         self._server = grpc.aio.server(options=_OPTIONS)
         self._health = health.aio.HealthServicer()
         self._services = {service.descriptor.full_name: service for service in services}
         for name, service in self._services.items():
             service.health.listeners.append(self._publish_health)
-            handlers = {method.name: _handler(method, gate) for method in service.methods()}
+            handlers = {method.name: self._handler(method) for method in service.methods()}
             self._server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(name, handlers)])
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         names = [*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME]
@@ -59,15 +62,10 @@ class GrpcServer:
         await self._health.set(health.OVERALL_HEALTH, health_pb2.HealthCheckResponse.SERVING)
         await self._publish_health()
         await self._server.start()
-        self._port = port
         return Address(address.host, port)
 
     async def fail_health_checks(self) -> None:
         await self._health.enter_graceful_shutdown()
-
-    def take_no_connections(self) -> None:
-        """A proxy retries a refused connection, but passes on the cancellation that `stop` gives an arriving call."""
-        stop_listening(self._port)
 
     async def stop(self, grace: float) -> None:
         """Take no new calls, and cancel those that are still open after `grace` seconds."""
@@ -78,44 +76,27 @@ class GrpcServer:
         for name, service in self._services.items():
             await self._health.set(name, status.SERVING if service.health.is_serving else status.NOT_SERVING)
 
+    def _handler(self, method: Method) -> "grpc.RpcMethodHandler[Any, Any]":
+        async def handle(_: object, context: Context) -> bytes | None:
+            async def receive() -> Payload | None:
+                return Payload(data) if isinstance(data := await context.read(), bytes) else None
 
-def _handler(method: Method, gate: Gate) -> "grpc.RpcMethodHandler[Any, Any]":
-    async def answer(request: Any, context: Context) -> bytes:
-        try:
-            return (await gate.answer(method, _Payloads(context), _call(context))).SerializeToString()
-        except ServiceError as error:
-            _fail(context, error)
-            return b""
+            self.arrivals += 1
+            try:
+                if not method.streams_responses:
+                    return (await self._gate.answer(method, receive, _call(context))).SerializeToString()
+                # Not a generator: gRPC doesn't close one when its call is cancelled, and the search would go on.
+                async with aclosing(self._gate.stream(method, receive, _call(context))) as responses:
+                    async for response in responses:
+                        await context.write(response.SerializeToString())
+            except ServiceError as error:
+                _fail(context, error)
+            return None if method.streams_responses else b""
 
-    # Writing, not yielding: gRPC doesn't close a generator when its call is cancelled, and the search would go on.
-    async def stream(request: Any, context: Context) -> None:
-        try:
-            async with aclosing(gate.stream(method, _Payloads(context), _call(context))) as responses:
-                async for response in responses:
-                    await context.write(response.SerializeToString())
-        except ServiceError as error:
-            _fail(context, error)
-
-    # Every request is taken as a stream, or gRPC would receive it before the gate has seen its key.
-    if method.streams_responses:
-        return grpc.stream_stream_rpc_method_handler(stream)
-    return grpc.stream_unary_rpc_method_handler(answer)
-
-
-class _Payloads:
-    """Not a generator, which would cost each call a task to close it."""
-
-    def __init__(self, context: Context) -> None:
-        self._context = context
-
-    def __aiter__(self) -> "_Payloads":
-        return self
-
-    async def __anext__(self) -> Payload:
-        data = await self._context.read()
-        if not isinstance(data, bytes):
-            raise StopAsyncIteration
-        return Payload(data)
+        # Every request is taken as a stream, or gRPC would receive it before the gate has seen its key.
+        if method.streams_responses:
+            return grpc.stream_stream_rpc_method_handler(handle)
+        return grpc.stream_unary_rpc_method_handler(handle)
 
 
 def _call(context: Context) -> CallContext:

@@ -2,19 +2,18 @@
 
 import asyncio
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from niwashi.server.transport.listening import Certificate
-from niwashi.server.transport.site import Site
 
 MAX_CONNECTIONS = 10_000
 # Longer than the minute for which proxies usually keep a connection, so that they close it and not we.
 _IDLE_SECONDS = 75
-_START_POLL = 0.005
 
 
 class _Connection(H11Protocol):
@@ -34,38 +33,35 @@ class _Connection(H11Protocol):
             self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.transport.close)
 
 
-class HttpServer(uvicorn.Server):
-    def __init__(self, site: Site, certificate: Certificate | None) -> None:
-        super().__init__(
-            uvicorn.Config(
-                site,
-                interface="asgi3",
-                http=_Connection,
-                lifespan="off",
-                ws="none",
-                log_config=None,
-                access_log=False,
-                server_header=False,
-                proxy_headers=False,
-                limit_concurrency=MAX_CONNECTIONS + 1,  # uvicorn counts the connection that asks.
-                timeout_keep_alive=_IDLE_SECONDS,
-                timeout_graceful_shutdown=1,
-                ssl_certfile=certificate.chain if certificate else None,
-                ssl_keyfile=certificate.key if certificate else None,
-            )
-        )
-
-    async def start(self, listener: socket.socket) -> None:
-        self._serving = asyncio.create_task(self.serve([listener]))
-        while not self.started:
-            if (await asyncio.wait([self._serving], timeout=_START_POLL))[0]:
-                self._serving.result()
-
-    async def stop(self) -> None:
-        self.should_exit = True
-        await self._serving
-
+class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """The signals belong to the whole server, which drains both ports."""
         yield
+
+
+@asynccontextmanager
+async def serving_http(site: ASGIApp, listener: socket.socket, certificate: Certificate | None) -> AsyncIterator[None]:
+    config = uvicorn.Config(
+        site,
+        http=_Connection,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        limit_concurrency=MAX_CONNECTIONS + 1,  # uvicorn counts the connection that asks.
+        timeout_keep_alive=_IDLE_SECONDS,
+        timeout_graceful_shutdown=1,
+        ssl_certfile=certificate.chain if certificate else None,
+        ssl_keyfile=certificate.key if certificate else None,
+    )
+    config.load()
+    server = _Server(config)
+    serving = asyncio.create_task(server.serve([listener]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await serving

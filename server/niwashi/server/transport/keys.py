@@ -4,7 +4,7 @@ import hashlib
 import re
 import time
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from niwashi.engine import NiwashiError
@@ -38,34 +38,30 @@ class Key:
 
 def read_keys(source: str | bytes, default_rate: float) -> list[Key]:
     """A key file has a line for each key: its name, its secret and, optionally, its calls a second."""
-    keys = list(_keys_of(read_lines(source, "key file"), default_rate))
+    keys = []
+    for number, line in enumerate(read_lines(source, "key file"), 1):
+        try:
+            if parts := _COMMENT.sub("", line).split():
+                keys.append(_read_key(parts, default_rate))
+        except NiwashiError as error:
+            raise NiwashiError(f"line {number}: {error}") from None
     if not keys:
         raise NiwashiError("there is no key in this file; write one a line, as NAME SECRET [CALLS_A_SECOND]")
     return keys
 
 
-def _keys_of(lines: list[str], default_rate: float) -> Iterator[Key]:
-    for number, line in enumerate(lines, 1):
-        parts = _COMMENT.sub("", line).split()
-        if not parts:
-            continue
-        try:
-            if len(parts) not in (2, 3):
-                raise NiwashiError("expected NAME SECRET [CALLS_A_SECOND]")
-            yield Key(parts[0], parts[1], _rate(parts[2]) if parts[2:] else default_rate)
-        except NiwashiError as error:
-            raise NiwashiError(f"line {number}: {error}") from None
-
-
-def _rate(text: str) -> float:
+def _read_key(parts: list[str], default_rate: float) -> Key:
+    if len(parts) not in (2, 3):
+        raise NiwashiError("expected NAME SECRET [CALLS_A_SECOND]")
     try:
-        return values.rate(text)
+        rate = values.rate(parts[2]) if parts[2:] else default_rate
     except ValueError:
         raise NiwashiError("a key's rate is a number of calls a second, above zero") from None
+    return Key(parts[0], parts[1], rate)
 
 
-class Allowance:
-    """A token bucket that holds one second's calls."""
+class TokenBucket:
+    """It holds one second's calls."""
 
     def __init__(self, rate: float) -> None:
         self.rate = rate
@@ -88,14 +84,14 @@ class Keyring:
 
     def __init__(self, keys: Iterable[Key], guest_rate: float) -> None:
         self._names: dict[bytes, str] = {}
-        self._allowances: dict[str, Allowance] = {}
-        self._guests: OrderedDict[str, Allowance] = OrderedDict()
+        self._buckets: dict[str, TokenBucket] = {}
+        self._guests: OrderedDict[str, TokenBucket] = OrderedDict()
         self._guest_rate = guest_rate
         for key in keys:
             if self._names.setdefault(_digest(key.secret), key.name) != key.name:
                 raise NiwashiError("two API keys with different names have the same secret")
-            # Two secrets under one name, as while a key is being replaced, share an allowance.
-            self._allowances[key.name] = Allowance(key.rate)
+            # Two secrets under one name, as while a key is being replaced, share a bucket.
+            self._buckets[key.name] = TokenBucket(key.rate)
 
     def identify(self, authorization: str | None, *, required: bool = True) -> str | None:
         """The name of the key in an `authorization` header."""
@@ -113,11 +109,11 @@ class Keyring:
             raise ServiceError(Code.UNAUTHENTICATED, "API_KEY_INVALID", message)
         return name
 
-    def allowance(self, name: str | None, peer: str) -> Allowance | None:
-        """A key's allowance, or for a call without a key that of its address."""
+    def bucket(self, name: str | None, peer: str) -> TokenBucket | None:
+        """A key's bucket, or for a call without a key that of its address."""
         if name is not None:
-            return self._allowances.get(name)
-        self._guests.setdefault(peer, Allowance(self._guest_rate))
+            return self._buckets.get(name)
+        self._guests.setdefault(peer, TokenBucket(self._guest_rate))
         self._guests.move_to_end(peer)
         if len(self._guests) > _MAX_GUESTS:
             self._guests.popitem(last=False)

@@ -1,21 +1,55 @@
-"""Keeps long reading off the event loop."""
+"""Requests as they arrive. The gate decodes them once the key is checked, off the event loop if they are large."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import TypeVar
 
+from google.protobuf.message import DecodeError, Message
+
 from niwashi.server.common.resources import MIB
-from niwashi.server.errors import try_later
+from niwashi.server.errors import Code, ServiceError, try_later, unreadable
+from niwashi.server.json_messages import from_json
+from niwashi.server.json_text import JsonError, parse_json
 
 T = TypeVar("T")
 
+MAX_REQUEST_BYTES = 4 * MIB
+STALL_SECONDS = 30
 SMALL_BYTES = 4 * 1024
 """Most games in progress are smaller. Even as many bytes of junk, which is slower to read, are soon refused."""
 LARGE_BYTES = 64 * 1024
 """Every real game is smaller."""
 MAX_WAITING_BYTES = 32 * MIB
 _RETRY_AFTER = 0.5
+# Binary messages are decoded in C, and JSON in Python.
+_BINARY_SPEED_UP = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Payload:
+    data: bytes
+    is_json: bool = False
+
+    def decode(self, kind: type[Message]) -> Message:
+        try:
+            if self.is_json:
+                return from_json(kind, parse_json(self.data) if self.data.strip() else {})
+            return kind.FromString(self.data)
+        except JsonError as error:
+            raise unreadable(f"line {error.line}: {error}") from None
+        except DecodeError:
+            raise unreadable(f"these bytes are not a {kind.DESCRIPTOR.name}, or its text is not UTF-8") from None
+
+
+async def unless_stalled(arrival: Awaitable[T]) -> T:
+    try:
+        async with asyncio.timeout(STALL_SECONDS):
+            return await arrival
+    except TimeoutError:
+        message = f"the request stalled for {STALL_SECONDS} s"
+        raise ServiceError(Code.DEADLINE_EXCEEDED, "UPLOAD_STALLED", message) from None
 
 
 class ReadingThreads:
@@ -41,6 +75,10 @@ class ReadingThreads:
             return await asyncio.wrap_future((self._games if size < LARGE_BYTES else self._huge_files).submit(work))
         finally:
             self._waiting_bytes -= size
+
+    async def decode(self, payload: Payload, kind: type[Message]) -> Message:
+        size = len(payload.data) if payload.is_json else len(payload.data) // _BINARY_SPEED_UP
+        return await self.run(size, lambda: payload.decode(kind))
 
     def close(self) -> None:
         for thread in (self._games, self._huge_files):

@@ -16,10 +16,10 @@ from niwashi.ai import StopFlag
 from niwashi.ai.search.budget import DEFAULT_TIME
 from niwashi.server.common.resources import Cutoff
 from niwashi.server.errors import try_later
-from niwashi.server.transport.metrics import SECONDS_BUCKETS
 
 T = TypeVar("T")
 
+SECONDS_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 # A search ends this long before its call's deadline, so that the reply arrives in time. All are seconds.
 _REPLY_TIME = 0.025
 _REPLY_SHARE = 0.05

@@ -7,8 +7,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
-from google.protobuf.descriptor import ServiceDescriptor
-from google.protobuf.message import Message
+from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 from google.protobuf.message_factory import GetMessageClass
 from prometheus_client import CollectorRegistry
 
@@ -33,6 +32,9 @@ class CallContext:
     """The name of the caller's API key: "" on a server with no keys, None for a keyless method called without one."""
 
 
+Handler = Callable[[Any, CallContext], Any]
+
+
 def deadline_after(seconds: float | None) -> float | None:
     return None if seconds is None else time.monotonic() + seconds
 
@@ -50,16 +52,14 @@ class Host:
     """Set when the server starts to shut down. A stream with no end of its own should raise `shutting_down()`."""
 
 
-@dataclass(frozen=True)
 class Method:
-    service: str
-    name: str
-    request: type[Message]
-    response: type[Message]
-    streams_requests: bool
-    streams_responses: bool
-    needs_key: bool
-    handler: Callable[[Any, CallContext], Any]
+    def __init__(self, descriptor: MethodDescriptor, handler: Handler, *, needs_key: bool) -> None:
+        self.name, self.service = descriptor.name, descriptor.containing_service.full_name
+        self.path = f"/{self.service}/{self.name}"
+        self.request, self.response = GetMessageClass(descriptor.input_type), GetMessageClass(descriptor.output_type)
+        self.streams_requests, self.streams_responses = descriptor.client_streaming, descriptor.server_streaming
+        self.handler = handler
+        self.needs_key = needs_key
 
 
 @dataclass
@@ -85,24 +85,14 @@ class Service:
     """
 
     descriptor: ServiceDescriptor
-    handlers: Mapping[str, Callable[[Any, CallContext], Any]]
+    handlers: Mapping[str, Handler]
     keyless: Collection[str] = ()
     """The methods that need no API key, because they check a secret of their own."""
     health: Health = field(default_factory=Health)
 
     def methods(self) -> Iterator[Method]:
         for name, handler in self.handlers.items():
-            method = self.descriptor.methods_by_name[name]
-            yield Method(
-                service=self.descriptor.full_name,
-                name=name,
-                request=GetMessageClass(method.input_type),
-                response=GetMessageClass(method.output_type),
-                streams_requests=method.client_streaming,
-                streams_responses=method.server_streaming,
-                needs_key=name not in self.keyless,
-                handler=handler,
-            )
+            yield Method(self.descriptor.methods_by_name[name], handler, needs_key=name not in self.keyless)
 
 
 Mount = Callable[[Host], AbstractAsyncContextManager[Service]]
