@@ -1,15 +1,27 @@
+from typing import Annotated
+
 import pytest
 
 from niwashi.engine import SnapshotError
-from niwashi.engine.fields import Fields
+from niwashi.engine.reading.fields import Fields, enum, number, repeated
 
 KNOWN = ("plot_count", "colour", "cells")
+COLOURS = ("green", "pink")
+
+
+class Cell(Fields):
+    q: Annotated[int, number(-9, 9)] = 0
+
+
+class Table(Fields):
+    plot_count: Annotated[int, number(0, 27)] = 0
+    colour: Annotated[int, enum(COLOURS, "colour")] = None
+    cells: Annotated[tuple, repeated(Cell, 2)] = ()
 
 
 def read(data):
-    fields = Fields(data, KNOWN, "table")
-    cells = [cell.integer("q", -9, 9) for cell in fields.messages("cells", ["q"], limit=2)]
-    return fields.integer("plot_count", 0, 27), fields.optional_word("colour", ["green", "pink"]), cells
+    table = Table(data, "table")
+    return table.plot_count, None if table.colour is None else COLOURS[table.colour], [cell.q for cell in table.cells]
 
 
 def test_missing_and_null_fields_are_zeros():

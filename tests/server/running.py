@@ -19,9 +19,9 @@ import pytest
 from grpc_status import rpc_status
 from prometheus_client.parser import text_string_to_metric_families
 
+from niwashi.api.status import from_status
 from niwashi.server.app import running
 from niwashi.server.settings import Settings
-from niwashi.server.status import from_status
 from niwashi.v1.advisor_pb2_grpc import AdvisorServiceStub
 from niwashi.v1.referee_pb2_grpc import RefereeServiceStub
 from tests.clients.cli.running import NIWASHI

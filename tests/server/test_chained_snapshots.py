@@ -3,8 +3,8 @@
 import pytest
 
 from niwashi import engine
-from niwashi.clients.client.in_process import InProcessClient
-from niwashi.server.typed import to_dict
+from niwashi.api.messages import to_dict
+from niwashi.clients.cli.in_process import InProcessClient
 from tests.cases import find_case
 
 TWO_HANDS = {

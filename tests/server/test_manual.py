@@ -9,8 +9,8 @@ from http.client import HTTPConnection
 import grpc
 import pytest
 
+from niwashi.api.errors import Code
 from niwashi.engine import Position, adjudicate
-from niwashi.server.errors import Code
 from niwashi.v1.advisor_pb2 import GetBestMoveRequest
 from niwashi.v1.advisor_pb2_grpc import AdvisorServiceStub
 from niwashi.v1.referee_pb2 import AdjudicateRequest, DescribePositionRequest

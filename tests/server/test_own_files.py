@@ -9,7 +9,7 @@ from niwashi import engine
 from niwashi.ai import Weights, best_move
 from niwashi.ai.net.weights import weights_metadata
 from niwashi.ai.training.model import Model
-from niwashi.server.errors import Code
+from niwashi.api.errors import Code
 from niwashi.v1 import referee_pb2 as pb
 from niwashi.v1.advisor_pb2 import GetBestMoveRequest
 from niwashi.v1.common_pb2 import DeckFile, Move, Position

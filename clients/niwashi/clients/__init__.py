@@ -4,29 +4,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from niwashi.api.errors import Code, ServiceError
     from niwashi.clients.arena.run import run_arena
-    from niwashi.clients.client.asynchronous import AsyncClient
-    from niwashi.clients.client.blocking import Client
     from niwashi.clients.client.matches import ai_seat, client_seat, invited_seat
-    from niwashi.server.errors import Code, ServiceError
+    from niwashi.clients.client.remote import AsyncClient, Client
 
 __all__ = ["AsyncClient", "Client", "Code", "ServiceError", "ai_seat", "client_seat", "invited_seat", "run_arena"]
 
 # Importing gRPC takes longer than a whole `niwashi moves`, so each name is imported when it is first used.
 _HOMES = {
-    "AsyncClient": "niwashi.clients.client.asynchronous",
-    "Client": "niwashi.clients.client.blocking",
-    "Code": "niwashi.server.errors",
-    "ServiceError": "niwashi.server.errors",
-    "ai_seat": "niwashi.clients.client.matches",
-    "client_seat": "niwashi.clients.client.matches",
-    "invited_seat": "niwashi.clients.client.matches",
-    "run_arena": "niwashi.clients.arena.run",
+    "niwashi.api.errors": ("Code", "ServiceError"),
+    "niwashi.clients.arena.run": ("run_arena",),
+    "niwashi.clients.client.matches": ("ai_seat", "client_seat", "invited_seat"),
+    "niwashi.clients.client.remote": ("AsyncClient", "Client"),
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_HOMES[name]), name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(home), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

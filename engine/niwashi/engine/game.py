@@ -68,7 +68,7 @@ class Game(ABC):
         """The typed form of an event, with its `kind`."""
 
     @abstractmethod
-    def parse_details(self, details: Mapping[str, Any]) -> int:
+    def parse_details(self, details: object) -> int:
         """The event of a typed form, or raise SnapshotError."""
 
     @abstractmethod
@@ -88,8 +88,8 @@ class Game(ABC):
         """The typed snapshot of a view."""
 
     @abstractmethod
-    def restore(self, snapshot: Mapping[str, Any], decks: str | None) -> FrozenState:
-        """The state of a typed snapshot, or raise SnapshotError with a path inside it."""
+    def restore(self, snapshot: object, decks: str | None) -> FrozenState:
+        """The state of a typed snapshot, or raise SnapshotError with a path that starts at the game's name."""
 
     @abstractmethod
     def chance_outcomes(self, state: FrozenState) -> dict[int, float]:

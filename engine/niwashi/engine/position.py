@@ -47,8 +47,8 @@ class Position:
         return cls(timeline, tags)
 
     @classmethod
-    def from_snapshot(cls, snapshot: Mapping[str, Any], decks: str | bytes | None = None) -> "Position":
-        """`snapshot` is `{GAME: {...}, "departed": [seats]}`, as `snapshot()` gives it."""
+    def from_snapshot(cls, snapshot: object, decks: str | bytes | None = None) -> "Position":
+        """`snapshot` is `{GAME: {...}, "departed": [seats]}`, as `snapshot()` gives it, or the API's message."""
         return cls(read_snapshot(snapshot, decks))
 
     @property

@@ -7,6 +7,7 @@ from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
+from niwashi.api.addresses import DEFAULT_PORT
 from niwashi.engine import NiwashiError
 from niwashi.engine.reading.quantities import parse_duration
 from niwashi.server.common import setting_values as values
@@ -14,7 +15,6 @@ from niwashi.server.common.resources import usable_cores
 
 T = TypeVar("T")
 
-DEFAULT_PORT = 50051
 _CORES = usable_cores()
 _PORT = values.whole_number(0, 65535)
 

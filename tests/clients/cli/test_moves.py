@@ -72,10 +72,10 @@ def test_a_title_in_braces_is_no_snapshot():
         ('{"takenoko": ' + "[" * 100_000, "nested too deeply"),
         ('{"departed": [' + "9" * 5000 + "]}", "too long a number"),
         ('{"takenoko": {}, "takenoko": {}}', 'the field "takenoko" twice'),
-        ('{"takenoko": {}, "gardens": {}}', '-: gardens: give this or "takenoko", not both'),
-        ('{"takenoko": {"plots": {}}}', "-: takenoko.plots: expected a list"),
+        ('{"takenoko": {}, "gardens": {}}', "gardens: a snapshot holds exactly one game"),
+        ('{"takenoko": {"plots": {}}}', "takenoko.plots: expected a list"),
         ("{}", "a snapshot holds exactly one game"),
-        (json.dumps({"takenoko": {"players": [{}] * 5}}), "-: takenoko.players: "),
+        (json.dumps({"takenoko": {"players": [{}] * 5}}), "takenoko.players: "),
     ],
     ids=range(8),
 )

@@ -4,9 +4,9 @@ import pytest
 
 from niwashi import engine
 from niwashi.ai import StopFlag, best_move
+from niwashi.api.errors import Code
 from niwashi.server.advisor import operations as advisor
 from niwashi.server.common.resources import Cutoff, Resources
-from niwashi.server.errors import Code
 from niwashi.v1.advisor_pb2 import AnalyzeRequest, GetBestMoveRequest, PlayTurnRequest
 from niwashi.v1.common_pb2 import Move, Position
 from niwashi.v1.referee_pb2 import DescribePositionRequest
@@ -158,9 +158,9 @@ def test_a_turn_is_played_up_to_the_next_chance_event_or_seat(server, record):
 def test_the_limit_on_time_ends_a_search_by_iterations_a_turn_and_an_open_analysis():
     resources = Resources(max_time=0.05)
 
-    advice = advisor.get_best_move(asking(GetBestMoveRequest, iterations=10**9), resources).advice
-    turn = advisor.play_turn(asking(PlayTurnRequest, iterations=10**9), resources)
-    final = advisor.analyze(asking(AnalyzeRequest), lambda report: None, resources)
+    advice = advisor.BestMove(asking(GetBestMoveRequest, iterations=10**9), resources).run(Cutoff()).advice
+    turn = advisor.RestOfTurn(asking(PlayTurnRequest, iterations=10**9), resources).run(Cutoff())
+    final = advisor.Analysis(asking(AnalyzeRequest), resources).run(Cutoff(), lambda report: None)
 
     assert (advice.shortened, turn.steps[0].advice.shortened, final.advice.shortened) == (True, True, False)
 
@@ -172,6 +172,6 @@ def test_in_the_process_an_open_analysis_runs_until_it_is_stopped():
         if report.advice.time.ToMilliseconds() > 150:
             stop.set()
 
-    advisor.analyze(asking(AnalyzeRequest), stop_past_the_default_time, cutoff=Cutoff(stop))
+    advisor.Analysis(asking(AnalyzeRequest), Resources()).run(Cutoff(stop), stop_past_the_default_time)
 
     assert stop.is_set()

@@ -7,8 +7,8 @@ from datetime import timedelta
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from niwashi.api.errors import Code
 from niwashi.clients import ai_seat, client_seat
-from niwashi.server.errors import Code
 from niwashi.v1.advisor_pb2 import AnalyzeRequest, GetBestMoveRequest
 from niwashi.v1.common_pb2 import Position
 from niwashi.v1.referee_pb2 import AdjudicateManyRequest, DescribePositionRequest

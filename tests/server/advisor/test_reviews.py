@@ -6,7 +6,7 @@ import pytest
 from niwashi.ai import review
 from niwashi.ai.reviewing import decisions
 from niwashi.clients import Code
-from niwashi.clients.client.in_process import InProcessClient
+from niwashi.clients.cli.in_process import InProcessClient
 from niwashi.engine import Position
 from niwashi.engine.play.steps import rewound
 from niwashi.server.advisor.service import REVIEWS_PER_THREAD

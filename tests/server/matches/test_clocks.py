@@ -5,7 +5,7 @@ from math import inf
 
 import pytest
 
-from niwashi.server.errors import ServiceError
+from niwashi.api.errors import ServiceError
 from niwashi.server.matches import actions
 from niwashi.server.matches.match import Match
 from niwashi.server.matches.values import MatchConfig, MatchHeader, Seat, TimeControl

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
+from niwashi.api.messages import description_message, effect_messages
 from niwashi.clients import Client, ai_seat, client_seat
 from niwashi.engine import IllegalMoveError, Position, describe_game
 from niwashi.engine.play.steps import rewound
-from niwashi.server.messages import description_message, effect_messages
 from niwashi.v1 import matches_pb2 as pb
 from tests.server.matches.playing import refused, start
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from niwashi.server.errors import Code
-from niwashi.server.typed import to_dict
+from niwashi.api.errors import Code
+from niwashi.api.messages import to_dict
 from niwashi.v1.common_pb2 import Position
 from niwashi.v1.referee_pb2 import AdjudicateManyRequest, AdjudicateRequest, DescribePositionRequest
 from tests.cases import CASES, FAULTY_CASES, LEGAL_CASES

@@ -5,8 +5,8 @@ import grpc
 import pytest
 
 from niwashi import engine
-from niwashi.server.errors import Code
-from niwashi.server.typed import to_dict
+from niwashi.api.errors import Code
+from niwashi.api.messages import to_dict
 from niwashi.v1 import referee_pb2 as pb
 from niwashi.v1.common_pb2 import DeckFile, Move, Position, Snapshot
 from niwashi.v1.takenoko_pb2 import TakenokoMove

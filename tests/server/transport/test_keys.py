@@ -1,8 +1,8 @@
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from niwashi.api.errors import Code
 from niwashi.engine import NiwashiError
-from niwashi.server.errors import Code
 from niwashi.server.transport.keys import Key, Keyring, TokenBucket, read_keys
 from niwashi.v1.advisor_pb2 import AnalyzeRequest
 from niwashi.v1.referee_pb2 import AdjudicateManyRequest, ListGamesRequest

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from niwashi.server.errors import ServiceError
+from niwashi.api.errors import ServiceError
 from niwashi.server.transport.reading import LARGE_BYTES, MAX_WAITING_BYTES, SMALL_BYTES, ReadingThreads
 from tests.server.running import PATIENCE, in_event_loop
 

@@ -8,7 +8,7 @@ from contextlib import aclosing, asynccontextmanager, closing
 import pytest
 from prometheus_client import CollectorRegistry
 
-from niwashi.server.errors import ServiceError
+from niwashi.api.errors import ServiceError
 from niwashi.server.transport.searches import Demand, SearchQueue
 from tests.server.running import in_event_loop
 

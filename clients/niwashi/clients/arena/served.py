@@ -1,16 +1,16 @@
 """A bot that is a server with the best-move call."""
 
 from niwashi.ai.players.player import Cause, ForfeitError, Player
+from niwashi.api.addresses import is_host_and_port
+from niwashi.api.errors import Code, ServiceError
+from niwashi.api.messages import read_move
 from niwashi.bench import Terms
 from niwashi.bench.bots.starting import StartBackoff
-from niwashi.clients.client.addresses import is_host_and_port
-from niwashi.clients.client.blocking import Client
+from niwashi.clients.client.remote import Client
 from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.position import timeline_of
 from niwashi.engine.reading.words import quoted
 from niwashi.engine.records.writer import GrowingRecord
-from niwashi.server.common.requests import read_move
-from niwashi.server.errors import Code, ServiceError
 from niwashi.v1 import common_pb2
 
 _CONNECT_SECONDS = 5

@@ -1,5 +1,6 @@
 """A search's advice, for people and as JSON."""
 
+from niwashi.api.messages import to_dict
 from niwashi.clients.cli.output import table
 from niwashi.engine.game import Json
 from niwashi.engine.reading.words import counted
@@ -11,29 +12,11 @@ _SHOWN_CARDS = 5
 
 def advice_json(advice: Advice) -> Json:
     """It leaves out the time taken, so that the same seed and iterations print the same line."""
-    return {
-        "move": advice.move.notation,
-        "seat": advice.seat,
-        "plan": [move.notation for move in advice.plan],
-        "iterations": advice.iterations,
-        "is_exact": advice.is_exact,
-        "shortened": advice.shortened,
-        "win_probabilities": list(advice.win_probabilities),
-        "expected_points": list(advice.expected_points),
-        "candidates": [
-            {
-                "move": candidate.move.notation,
-                "visits": candidate.visits,
-                "win_probability": candidate.win_probability,
-                "expected_points": candidate.expected_points,
-            }
-            for candidate in advice.candidates
-        ],
-        "beliefs": [
-            {"seat": belief.seat, "cards": {held.card: held.probability for held in belief.cards}}
-            for belief in advice.beliefs
-        ],
-    }
+    beliefs = [
+        {"seat": belief.seat, "cards": {held.card: held.probability for held in belief.cards}}
+        for belief in advice.beliefs
+    ]
+    return {name: value for name, value in to_dict(advice, zeros=True).items() if name != "time"} | {"beliefs": beliefs}
 
 
 def advice_text(advice: Advice) -> str:

@@ -33,6 +33,10 @@ duration = argument_type(parse_duration)
 seed = integer(0, 2**64 - 1)
 
 
+def add_position(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a record, or a snapshot in JSON; - for standard input")
+
+
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
 

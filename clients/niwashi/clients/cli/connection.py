@@ -5,24 +5,22 @@ import re
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
+from niwashi.api.addresses import is_host_and_port
+from niwashi.api.errors import Code, ServiceError, blaming
 from niwashi.clients.cli.output import fault_lines
 from niwashi.clients.cli.status import BAD_INPUT, CommandError
-from niwashi.clients.client.addresses import is_host_and_port
-from niwashi.clients.client.in_process import InProcessClient
 from niwashi.engine import DeckError, Position
 from niwashi.engine.position import timeline_of
 from niwashi.engine.reading.words import quoted
 from niwashi.server.common.resources import IN_PROCESS, Resources
-from niwashi.server.errors import Code, ServiceError
-from niwashi.server.typed import to_dict
-from niwashi.v1.common_pb2 import Description
 
+# Scripts call `moves` once for each move, and importing protobuf would take longer than all the rest.
 if TYPE_CHECKING:
-    from niwashi.clients.client.blocking import Client
-
-AnyClient: TypeAlias = "InProcessClient | Client"
+    from niwashi.clients import Client
+    from niwashi.clients.cli.in_process import InProcessClient
+    from niwashi.v1.common_pb2 import Description
 
 # Long enough for a server's restart or a busy moment, and short enough to wait for.
 _RETRY_FOR = 2.0
@@ -34,16 +32,18 @@ _FLAG_OF_FIELD = re.compile(r"(?:search\.)?(time|iterations|level|seed|threads|o
 
 
 @contextmanager
-def connect(arguments: Namespace, resources: Resources = IN_PROCESS) -> Iterator[AnyClient]:
+def connect(arguments: Namespace, resources: Resources = IN_PROCESS) -> "Iterator[InProcessClient | Client]":
     """A client for the flags of `add_server`. `resources` serve a call in the process."""
     if arguments.server is None:
+        from niwashi.clients.cli.in_process import InProcessClient
+
         yield InProcessClient(resources)
         return
     if not is_host_and_port(arguments.server):
         raise CommandError(f"--server: {quoted(arguments.server)} is not HOST:PORT, such as localhost:50051")
     # gRPC would log a failed handshake for each attempt, before the error that names it.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    from niwashi.clients.client.blocking import Client
+    from niwashi.clients import Client
 
     security = {"api_key": arguments.api_key, "tls": arguments.tls, "tls_ca": arguments.tls_ca}
     with Client(arguments.server, **security, timeout=None, retry_for=_RETRY_FOR) as client:
@@ -61,9 +61,15 @@ def asking_about(file: str) -> Iterator[None]:
         raise _command_error(error, file) from error
 
 
-def described_position(description: Description, decks: str | None = None) -> Position:
+def local_position(content: bytes, decks: str | None) -> Position:
+    """A file's position, read with no call. It fails as a call would."""
+    with blaming("position"):
+        return Position.from_record(content, decks)
+
+
+def described_position(description: "Description", decks: str | None = None) -> Position:
     """The view that a reply describes, with the players' names, to draw."""
-    view = Position.from_snapshot(to_dict(description.snapshot), decks)
+    view = Position.from_snapshot(description.snapshot, decks)
     return Position(timeline_of(view), tuple(sorted(description.tags.items())))
 
 
@@ -79,11 +85,5 @@ def _command_error(error: ServiceError, file: str) -> CommandError:
     if error.field in ("viewer", "seats"):
         return CommandError(f"--seat: {error.message}")
     if error.field.startswith("position") or error.reason == "NO_ADVICE":
-        return CommandError(cause_in_file(error), BAD_INPUT, source=file)
+        return CommandError(error.message, BAD_INPUT, source=file)
     return CommandError(f"{error}\n{_HINTS[error.code]}" if error.code in _HINTS else str(error))
-
-
-def cause_in_file(error: ServiceError) -> str:
-    """An error's message, after the path of the wrong field within a snapshot's file."""
-    path = ".".join(error.field.split(".")[2:])
-    return f"{path}: {error.message}" if path else error.message

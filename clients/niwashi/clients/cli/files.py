@@ -7,7 +7,7 @@ from pathlib import Path
 
 from niwashi.clients.cli.output import fault_lines
 from niwashi.clients.cli.status import BAD_INPUT, WRONG_CALL, CommandError
-from niwashi.engine import DeckError, RecordError, SnapshotError
+from niwashi.engine import DeckError, RecordError
 from niwashi.engine.reading.text import MAX_TEXT_BYTES, read_text
 
 STANDARD_INPUT = "-"
@@ -28,15 +28,13 @@ def read_file(file: str) -> bytes:
 
 @contextmanager
 def blaming_file(file: str, status: int = BAD_INPUT) -> Iterator[None]:
-    """Report a faulty line or field as one of this file."""
+    """Report a faulty line as one of this file."""
     try:
         yield
     except DeckError:
         raise
     except RecordError as error:
         raise CommandError(fault_lines(file, error.faults), status, source=None) from error
-    except SnapshotError as error:
-        raise CommandError(str(error), status, source=file) from error
 
 
 def read_decks(file: str | None) -> str | None:

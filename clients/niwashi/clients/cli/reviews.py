@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from niwashi.api.messages import to_dict
 from niwashi.clients.cli.output import table
 from niwashi.engine.game import Json
 from niwashi.engine.reading.text import plain, read_lines
 from niwashi.engine.reading.words import listed
-from niwashi.server.typed import to_dict
 from niwashi.v1 import review_pb2 as pb
 
 _MARKS = {pb.MARK_DOUBTFUL: "doubtful", pb.MARK_BAD: "bad", pb.MARK_VERY_BAD: "very bad"}
@@ -33,7 +33,7 @@ def review_json(review: pb.Review, lines: Sequence[int]) -> Json:
             "move": step.notation,
             "win_probabilities": list(step.win_probabilities),
             "expected_points": list(step.expected_points),
-            "judgement": _judgement_json(step.judgement) if step.HasField("judgement") else None,
+            "judgement": to_dict(step.judgement, zeros=True) if step.HasField("judgement") else None,
             "luck": to_dict(step.luck) if step.HasField("luck") else None,
         }
         for line, step in zip(lines, review.steps, strict=True)
@@ -50,10 +50,6 @@ def review_text(review: pb.Review, lines: Sequence[int], *, every_event: bool) -
     else:
         details = [_marked_moves(steps, is_solo), _luckiest_outcomes(steps, is_solo)]
     return "\n\n".join(filter(None, [_plot(steps, len(review.seats)), *details, _totals(review), _result(review)]))
-
-
-def _judgement_json(judgement: pb.Judgement) -> Json:
-    return to_dict(judgement, zeros=True) | {"best_move": judgement.best_move.notation}
 
 
 def _plot(steps: list[_NumberedStep], players: int) -> str:

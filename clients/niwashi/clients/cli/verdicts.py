@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from niwashi.api.messages import fault_of, to_dict
 from niwashi.clients.cli.output import fault_lines, table
 from niwashi.engine.game import Json
 from niwashi.engine.reading.words import listed, printable, shortened
-from niwashi.server.messages import fault_of
-from niwashi.server.typed import to_dict
 from niwashi.v1.common_pb2 import Breakdown
 from niwashi.v1.referee_pb2 import Verdict, VerdictStatus
 

@@ -1,91 +1,58 @@
 """The calls of AdvisorService. Times are in seconds."""
 
 from collections.abc import Iterable
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
-from niwashi.clients.client.calls import Call, Stream, streaming, unary, whole
+from niwashi.clients.client.calls import StreamingCall, UnaryCall, streaming, unary
 from niwashi.clients.client.requests import MoveLike, PositionLike, Text, duration, moves_of, position_of
-from niwashi.v1.advisor_pb2 import (
-    Advice,
-    AnalyzeRequest,
-    AnalyzeResponse,
-    GetBestMoveRequest,
-    PlayTurnRequest,
-    PlayTurnResponse,
-    Search,
-)
+from niwashi.v1 import advisor_pb2 as pb
 from niwashi.v1.review_pb2 import ReviewGameRequest, ReviewGameResponse
 
 
-class SearchLimits(TypedDict, total=False):
-    """How hard to think. A search stops at whichever limit comes first."""
+class SearchOptions(TypedDict, total=False):
+    """A search stops at whichever of `time`, `iterations` and `level` comes first."""
 
     time: float | None
     iterations: int | None
     level: int | None
     seed: int | None
     threads: int | None
+    decks: Text | None
+
+
+class DecisionOptions(SearchOptions, total=False):
+    only: Iterable[MoveLike]
+    exclude: Iterable[MoveLike]
+    include_beliefs: bool
 
 
 class AdvisorCalls:
     @unary
     def get_best_move(
-        self,
-        position: PositionLike,
-        *,
-        only: Iterable[MoveLike] = (),
-        exclude: Iterable[MoveLike] = (),
-        include_beliefs: bool = False,
-        decks: Text | None = None,
-        timeout: float | None = None,
-        **limits: Unpack[SearchLimits],
-    ) -> Call[Advice]:
-        """Choose a move within `time`, `iterations` or `level`, by default in 100 ms. It takes `seed` and `threads`."""
-        request = GetBestMoveRequest(
-            position=position_of(position, decks),
-            search=_search(**limits),
-            only=moves_of(only),
-            exclude=moves_of(exclude),
-            include_beliefs=include_beliefs,
-        )
-        return Call(request, lambda reply: reply.advice, timeout)
+        self, position: PositionLike, *, timeout: float | None = None, **options: Unpack[DecisionOptions]
+    ) -> UnaryCall[pb.Advice]:
+        """Choose a move, by default in 100 ms."""
+        return UnaryCall(pb.GetBestMoveRequest(**_fields(position, **options)), timeout, lambda reply: reply.advice)
 
     @streaming
     def analyze(
         self,
         position: PositionLike,
         *,
-        only: Iterable[MoveLike] = (),
-        exclude: Iterable[MoveLike] = (),
-        include_beliefs: bool = False,
         report_interval: float | None = None,
-        decks: Text | None = None,
         timeout: float | None = None,
-        **limits: Unpack[SearchLimits],
-    ) -> Stream[AnalyzeResponse]:
+        **options: Unpack[DecisionOptions],
+    ) -> StreamingCall[pb.AnalyzeResponse]:
         """Report a search as it deepens. Each report is whole. With no limit it runs until the stream is closed."""
-        request = AnalyzeRequest(
-            position=position_of(position, decks),
-            search=_search(**limits),
-            only=moves_of(only),
-            exclude=moves_of(exclude),
-            include_beliefs=include_beliefs,
-            report_interval=duration(report_interval),
-        )
-        return Stream(request, whole(AnalyzeResponse), timeout)
+        request = pb.AnalyzeRequest(**_fields(position, **options), report_interval=duration(report_interval))
+        return StreamingCall(request, timeout)
 
     @unary
     def play_turn(
-        self,
-        position: PositionLike,
-        *,
-        decks: Text | None = None,
-        timeout: float | None = None,
-        **limits: Unpack[SearchLimits],
-    ) -> Call[PlayTurnResponse]:
+        self, position: PositionLike, *, timeout: float | None = None, **options: Unpack[SearchOptions]
+    ) -> UnaryCall[pb.PlayTurnResponse]:
         """Play the rest of the mover's turn, up to the next chance event. The limits are those of each decision."""
-        request = PlayTurnRequest(position=position_of(position, decks), search=_search(**limits))
-        return Call(request, whole(PlayTurnResponse), timeout)
+        return UnaryCall(pb.PlayTurnRequest(**_fields(position, **options)), timeout)
 
     @streaming
     def review_game(
@@ -99,7 +66,7 @@ class AdvisorCalls:
         include_boards: bool = False,
         decks: Text | None = None,
         timeout: float | None = None,
-    ) -> Stream[ReviewGameResponse]:
+    ) -> StreamingCall[ReviewGameResponse]:
         """Judge every decision of a record. The boards come first, if asked for; then progress; and last the review."""
         request = ReviewGameRequest(
             position=position_of(record, decks),
@@ -109,14 +76,14 @@ class AdvisorCalls:
             seed=seed,
             include_boards=include_boards,
         )
-        return Stream(request, whole(ReviewGameResponse), timeout)
+        return StreamingCall(request, timeout)
 
 
-def _search(
-    time: float | None = None,
-    iterations: int | None = None,
-    level: int | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-) -> Search:
-    return Search(time=duration(time), iterations=iterations, level=level, seed=seed, threads=threads)
+def _fields(
+    position: PositionLike, time: float | None = None, decks: Text | None = None, **options: Any
+) -> dict[str, Any]:
+    if strays := options.keys() - DecisionOptions.__annotations__:
+        raise TypeError(f"a search has no option {min(strays)!r}")
+    search = {name: options.pop(name, None) for name in ("iterations", "level", "seed", "threads")}
+    moves = {name: moves_of(options[name]) for name in ("only", "exclude") if name in options}
+    return options | moves | {"position": position_of(position, decks), "search": {"time": duration(time), **search}}

@@ -9,9 +9,9 @@ from typing import Any, Generic, TypeVar
 
 import grpc
 
-from niwashi.clients.client.calls import Call, Stream
+from niwashi.api.errors import Code, ServiceError
+from niwashi.clients.client.calls import StreamingCall, UnaryCall
 from niwashi.clients.client.channel import Channel
-from niwashi.server.errors import Code, ServiceError
 
 _Item = TypeVar("_Item")
 
@@ -28,7 +28,9 @@ class Attempts:
     Each is made in a `with` block of this. The block raises a failure that is final, and otherwise sets `pause`.
     """
 
-    def __init__(self, channel: Channel, call: Call[Any] | Stream[Any], timeout: float | None, retry_for: float):
+    def __init__(
+        self, channel: Channel, call: UnaryCall[Any] | StreamingCall[Any], timeout: float | None, retry_for: float
+    ):
         self._channel = channel
         self._call = call
         self._deadline = math.inf if timeout is None or timeout > _LONGEST_TIMEOUT else time.monotonic() + timeout
@@ -67,13 +69,13 @@ class Attempts:
         if error.code is Code.RESOURCE_EXHAUSTED and error.retry_after is not None:
             # The server turned the call away before doing anything, so even one that isn't repeatable is safe.
             return max(error.retry_after, 0) + backoff
-        if isinstance(self._call, Call) and (error.reason == "SHUTTING_DOWN" or _NEVER_SENT in error.message):
+        if isinstance(self._call, UnaryCall) and (error.reason == "SHUTTING_DOWN" or _NEVER_SENT in error.message):
             return backoff
         return backoff if self._call.is_repeatable and error.code is Code.UNAVAILABLE else None
 
 
 class StreamAttempts(Attempts, Generic[_Item]):
-    _call: Stream[_Item]
+    _call: StreamingCall[_Item]
     has_ended = False
 
     @contextmanager

@@ -14,13 +14,13 @@ _Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
-class Call(Generic[_Result]):
+class UnaryCall(Generic[_Result]):
     """One request and one reply. The request's type says which call it is."""
 
     request: Message
-    result: Callable[[Any], _Result]
-    """What the caller gets of the reply."""
     timeout: float | None
+    result: Callable[[Any], _Result] = lambda reply: reply
+    """What the caller gets of the reply."""
     is_repeatable: bool = True
     """Carrying it out twice does no harm."""
 
@@ -28,22 +28,21 @@ class Call(Generic[_Result]):
         return self.request
 
 
-class Stream(Generic[_Item]):
+class StreamingCall(Generic[_Item]):
     """A stream of replies, and what to do when it breaks or ends. This one is reopened only until a reply has come."""
 
-    def __init__(self, request: Message, item: Callable[[Any], _Item], timeout: float | None) -> None:
+    def __init__(self, request: Message, timeout: float | None) -> None:
         self.request = request
         self.timeout = timeout
         self.is_repeatable = True
-        self._item = item
 
     def opening(self) -> Message | list[Message]:
         """What opens the stream, or opens it again. A list is sent as a stream of requests."""
         return self.request
 
-    def receive(self, reply: Any) -> _Item:
+    def receive(self, reply: _Item) -> _Item:
         self.is_repeatable = False
-        return self._item(reply)
+        return reply
 
     def goes_on(self) -> bool:
         """Whether to open it again after the server has ended it without an error."""
@@ -51,13 +50,13 @@ class Stream(Generic[_Item]):
 
 
 class Blocking(Protocol):
-    def _call(self, call: Call[_Result], /) -> _Result: ...
-    def _stream(self, stream: Stream[_Item], /) -> Generator[_Item, None, None]: ...
+    def _call(self, call: UnaryCall[_Result], /) -> _Result: ...
+    def _stream(self, stream: StreamingCall[_Item], /) -> Generator[_Item, None, None]: ...
 
 
 class Asynchronous(Protocol):
-    async def _call(self, call: Call[_Result], /) -> _Result: ...
-    def _stream(self, stream: Stream[_Item], /) -> AsyncGenerator[_Item, None]: ...
+    async def _call(self, call: UnaryCall[_Result], /) -> _Result: ...
+    def _stream(self, stream: StreamingCall[_Item], /) -> AsyncGenerator[_Item, None]: ...
 
 
 class _Method:
@@ -73,9 +72,9 @@ class _Method:
 
 
 class unary(_Method, Generic[_Arguments, _Result]):
-    """Decorates a function that returns a `Call`. The method returns its result, or a coroutine of it."""
+    """Decorates a function that returns a `UnaryCall`. The method returns its result, or a coroutine of it."""
 
-    def __init__(self, define: Callable[Concatenate[Any, _Arguments], Call[_Result]]) -> None:
+    def __init__(self, define: Callable[Concatenate[Any, _Arguments], UnaryCall[_Result]]) -> None:
         super().__init__(define, "_call")
 
     @overload
@@ -87,9 +86,9 @@ class unary(_Method, Generic[_Arguments, _Result]):
 
 
 class streaming(_Method, Generic[_Arguments, _Item]):
-    """Decorates a function that returns a `Stream`. The method returns a generator; closing that cancels the call."""
+    """Decorates a function that returns a `StreamingCall`. The method returns a generator; closing it cancels."""
 
-    def __init__(self, define: Callable[Concatenate[Any, _Arguments], Stream[_Item]]) -> None:
+    def __init__(self, define: Callable[Concatenate[Any, _Arguments], StreamingCall[_Item]]) -> None:
         super().__init__(define, "_stream")
 
     @overload
@@ -98,8 +97,3 @@ class streaming(_Method, Generic[_Arguments, _Item]):
     def __get__(self, client: Asynchronous, owner: type) -> Callable[_Arguments, AsyncGenerator[_Item, None]]: ...
     def __get__(self, client: object, owner: type) -> Callable[_Arguments, Any]:
         return self._bound_to(client)
-
-
-def whole(_reply_type: type[_Result]) -> Callable[[_Result], _Result]:
-    """The result of a call that gives its caller the whole reply."""
-    return lambda reply: reply

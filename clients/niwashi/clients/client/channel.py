@@ -12,10 +12,10 @@ from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 from google.rpc.status_pb2 import Status
 
-from niwashi.clients.client.addresses import is_host_and_port, is_loopback
+from niwashi.api.addresses import is_host_and_port, is_loopback
+from niwashi.api.errors import Code, ServiceError, shutting_down
+from niwashi.api.status import DETAILS_TRAILER, from_status
 from niwashi.engine import NiwashiError
-from niwashi.server.errors import Code, ServiceError, shutting_down
-from niwashi.server.status import DETAILS_TRAILER, from_status
 from niwashi.v1 import advisor_pb2, matches_pb2, referee_pb2
 
 _OPTIONS = (

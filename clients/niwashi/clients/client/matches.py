@@ -4,25 +4,25 @@ import secrets
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from niwashi.clients.client.calls import Call, Stream, streaming, unary, whole
+from niwashi.api.messages import option_text
+from niwashi.clients.client.calls import StreamingCall, UnaryCall, streaming, unary
 from niwashi.clients.client.requests import MoveLike, Text, deck_file, duration, move_of
-from niwashi.server.messages import option_text
-from niwashi.v1 import matches_pb2 as api
+from niwashi.v1 import matches_pb2 as pb
 
 
-def client_seat(name: str = "") -> api.SeatPlan:
+def client_seat(name: str = "") -> pb.SeatPlan:
     """A seat for whoever is given its token."""
-    return api.SeatPlan(kind=api.SEAT_KIND_CLIENT, name=name)
+    return pb.SeatPlan(kind=pb.SEAT_KIND_CLIENT, name=name)
 
 
-def invited_seat(name: str = "") -> api.SeatPlan:
+def invited_seat(name: str = "") -> pb.SeatPlan:
     """A seat for whoever brings its invitation to `join_match`."""
-    return api.SeatPlan(kind=api.SEAT_KIND_INVITED, name=name)
+    return pb.SeatPlan(kind=pb.SEAT_KIND_INVITED, name=name)
 
 
-def ai_seat(level: int | None = None, name: str = "") -> api.SeatPlan:
+def ai_seat(level: int | None = None, name: str = "") -> pb.SeatPlan:
     """A seat for the server's AI, by default at full strength."""
-    return api.SeatPlan(kind=api.SEAT_KIND_AI, name=name, level=level)
+    return pb.SeatPlan(kind=pb.SEAT_KIND_AI, name=name, level=level)
 
 
 class MatchCalls:
@@ -30,7 +30,7 @@ class MatchCalls:
     def create_match(
         self,
         game: str,
-        seats: Iterable[api.SeatPlan],
+        seats: Iterable[pb.SeatPlan],
         *,
         options: Mapping[str, str | int] | None = None,
         decks: Text | None = None,
@@ -41,15 +41,15 @@ class MatchCalls:
         title: str = "",
         retry_secret: str = "",
         timeout: float | None = None,
-    ) -> Call[api.CreateMatchResponse]:
+    ) -> UnaryCall[pb.CreateMatchResponse]:
         """Create a match, and deal. The reply is the only place where its tokens and invitations appear.
 
         The client's own retries make one match. Give a `retry_secret` to be able to repeat the call yourself.
         """
-        clocks = api.TimeControl(
+        clocks = pb.TimeControl(
             initial=duration(initial_time), increment=duration(increment), move_limit=duration(move_limit)
         )
-        request = api.CreateMatchRequest(
+        request = pb.CreateMatchRequest(
             game=game,
             seats=seats,
             options={name: option_text(value) for name, value in (options or {}).items()},
@@ -59,25 +59,25 @@ class MatchCalls:
             title=title,
             retry_secret=retry_secret or secrets.token_urlsafe(),
         )
-        return Call(request, whole(api.CreateMatchResponse), timeout)
+        return UnaryCall(request, timeout)
 
     @unary
     def join_match(
         self, invitation: str, *, name: str = "", retry_secret: str = "", timeout: float | None = None
-    ) -> Call[api.JoinMatchResponse]:
+    ) -> UnaryCall[pb.JoinMatchResponse]:
         """Trade an invitation for its seat's token. Give a `retry_secret` to be able to repeat the call yourself."""
-        request = api.JoinMatchRequest(
+        request = pb.JoinMatchRequest(
             invitation=invitation, name=name, retry_secret=retry_secret or secrets.token_urlsafe()
         )
-        return Call(request, whole(api.JoinMatchResponse), timeout)
+        return UnaryCall(request, timeout)
 
     @unary
     def get_match(
         self, seat_token: str | None = None, *, match_id: str | None = None, timeout: float | None = None
-    ) -> Call[api.GetMatchResponse]:
+    ) -> UnaryCall[pb.GetMatchResponse]:
         """The match and its record so far, as a seat sees them, or by `match_id` as a spectator does."""
-        request = api.GetMatchRequest(**_viewer(seat_token, match_id))
-        return Call(request, whole(api.GetMatchResponse), timeout)
+        request = pb.GetMatchRequest(**_viewer(seat_token, match_id))
+        return UnaryCall(request, timeout)
 
     @unary
     def play_move(
@@ -88,22 +88,22 @@ class MatchCalls:
         *,
         include_descriptions: bool = False,
         timeout: float | None = None,
-    ) -> Call[api.PlayMoveResponse]:
+    ) -> UnaryCall[pb.PlayMoveResponse]:
         """Play a move in answer to the match as it stood at `sequence`."""
-        request = api.PlayMoveRequest(
+        request = pb.PlayMoveRequest(
             seat_token=seat_token, sequence=sequence, move=move_of(move), include_descriptions=include_descriptions
         )
-        return Call(request, whole(api.PlayMoveResponse), timeout)
+        return UnaryCall(request, timeout)
 
     @unary
-    def resign(self, seat_token: str, *, timeout: float | None = None) -> Call[api.Match]:
+    def resign(self, seat_token: str, *, timeout: float | None = None) -> UnaryCall[pb.Match]:
         """Give up, at any point."""
-        return Call(api.ResignRequest(seat_token=seat_token), lambda reply: reply.match, timeout)
+        return UnaryCall(pb.ResignRequest(seat_token=seat_token), timeout, lambda reply: reply.match)
 
     @unary
-    def get_hint(self, seat_token: str, *, timeout: float | None = None) -> Call[api.GetHintResponse]:
+    def get_hint(self, seat_token: str, *, timeout: float | None = None) -> UnaryCall[pb.GetHintResponse]:
         """What the AI would play from this seat's view. The match must allow hints."""
-        return Call(api.GetHintRequest(seat_token=seat_token), whole(api.GetHintResponse), timeout)
+        return UnaryCall(pb.GetHintRequest(seat_token=seat_token), timeout)
 
     @unary
     def list_events(
@@ -116,16 +116,16 @@ class MatchCalls:
         wait: float | None = None,
         include_descriptions: bool = False,
         timeout: float | None = None,
-    ) -> Call[api.ListEventsResponse]:
+    ) -> UnaryCall[pb.ListEventsResponse]:
         """A page of the events after `after_sequence`. If there is none yet, it waits up to `wait` for one."""
-        request = api.ListEventsRequest(
+        request = pb.ListEventsRequest(
             **_viewer(seat_token, match_id),
             after_sequence=after_sequence,
             page_size=page_size,
             wait=duration(wait),
             include_descriptions=include_descriptions,
         )
-        return Call(request, whole(api.ListEventsResponse), timeout)
+        return UnaryCall(request, timeout)
 
     @streaming
     def watch_match(
@@ -136,9 +136,9 @@ class MatchCalls:
         after_sequence: int = 0,
         include_descriptions: bool = False,
         timeout: float | None = None,
-    ) -> Stream[api.WatchMatchResponse]:
+    ) -> StreamingCall[pb.WatchMatchResponse]:
         """Follow a match to its end. After a lost connection it resumes, and no event is missed or repeated."""
-        request = api.WatchMatchRequest(
+        request = pb.WatchMatchRequest(
             **_viewer(seat_token, match_id), after_sequence=after_sequence, include_descriptions=include_descriptions
         )
         return _Watch(request, timeout)
@@ -146,33 +146,33 @@ class MatchCalls:
     @unary
     def list_matches(
         self, *, is_over: bool | None = None, page_size: int = 0, page_token: str = "", timeout: float | None = None
-    ) -> Call[api.ListMatchesResponse]:
+    ) -> UnaryCall[pb.ListMatchesResponse]:
         """A page of this key's matches, the newest first. Pass its `next_page_token` for the next one."""
-        request = api.ListMatchesRequest(is_over=is_over, page_size=page_size, page_token=page_token)
-        return Call(request, whole(api.ListMatchesResponse), timeout)
+        request = pb.ListMatchesRequest(is_over=is_over, page_size=page_size, page_token=page_token)
+        return UnaryCall(request, timeout)
 
     @unary
-    def delete_match(self, match_id: str, *, timeout: float | None = None) -> Call[None]:
+    def delete_match(self, match_id: str, *, timeout: float | None = None) -> UnaryCall[None]:
         """Delete a match, finished or not, with its record."""
-        return Call(api.DeleteMatchRequest(match_id=match_id), lambda _: None, timeout, is_repeatable=False)
+        return UnaryCall(pb.DeleteMatchRequest(match_id=match_id), timeout, lambda _: None, is_repeatable=False)
 
     @unary
     def hand_seat_to_ai(
         self, match_id: str, seat: int, *, level: int | None = None, timeout: float | None = None
-    ) -> Call[api.Match]:
+    ) -> UnaryCall[pb.Match]:
         """Let the AI play an abandoned seat from here on."""
-        request = api.HandSeatToAiRequest(match_id=match_id, seat=seat, level=level)
-        return Call(request, lambda reply: reply.match, timeout)
+        request = pb.HandSeatToAiRequest(match_id=match_id, seat=seat, level=level)
+        return UnaryCall(request, timeout, lambda reply: reply.match)
 
 
-class _Watch(Stream[api.WatchMatchResponse]):
-    request: api.WatchMatchRequest
+class _Watch(StreamingCall[pb.WatchMatchResponse]):
+    request: pb.WatchMatchRequest
 
-    def __init__(self, request: api.WatchMatchRequest, timeout: float | None) -> None:
-        super().__init__(request, whole(api.WatchMatchResponse), timeout)
+    def __init__(self, request: pb.WatchMatchRequest, timeout: float | None) -> None:
+        super().__init__(request, timeout)
         self._has_seen_the_end = False
 
-    def receive(self, reply: api.WatchMatchResponse) -> api.WatchMatchResponse:
+    def receive(self, reply: pb.WatchMatchResponse) -> pb.WatchMatchResponse:
         if reply.events:
             self.request.after_sequence = reply.events[-1].sequence
         self._has_seen_the_end = reply.match.is_over and self.request.after_sequence >= reply.match.sequence

@@ -4,22 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from google.protobuf.message import Message
 
-from niwashi.clients.client.calls import Call, Stream, streaming, unary, whole
+from niwashi.clients.client.calls import StreamingCall, UnaryCall, streaming, unary
 from niwashi.clients.client.requests import MoveLike, PositionLike, Text, deck_file, move_of, position_of, saved
+from niwashi.v1 import referee_pb2 as pb
 from niwashi.v1.common_pb2 import DeckFile, Description
-from niwashi.v1.referee_pb2 import (
-    AdjudicateManyRequest,
-    AdjudicateManyResponse,
-    AdjudicateRequest,
-    ApplyMoveRequest,
-    ApplyMoveResponse,
-    DescribePositionRequest,
-    Game,
-    ListGamesRequest,
-    ScoreTableRequest,
-    ScoreTableResponse,
-    Verdict,
-)
 
 _BATCH_RECORDS = 256
 _BATCH_BYTES = 8 * 2**20
@@ -29,9 +17,11 @@ class RefereeCalls:
     @unary
     def list_games(
         self, game: str = "", *, decks: Text | None = None, timeout: float | None = None
-    ) -> Call[list[Game]]:
+    ) -> UnaryCall[list[pb.Game]]:
         """Every game, or the one named, with its table options and cards."""
-        return Call(ListGamesRequest(game=game, decks=deck_file(decks)), lambda reply: list(reply.games), timeout)
+        return UnaryCall(
+            pb.ListGamesRequest(game=game, decks=deck_file(decks)), timeout, lambda reply: list(reply.games)
+        )
 
     @unary
     def describe_position(
@@ -42,12 +32,12 @@ class RefereeCalls:
         include_chance_outcomes: bool = False,
         decks: Text | None = None,
         timeout: float | None = None,
-    ) -> Call[Description]:
+    ) -> UnaryCall[Description]:
         """A position with its legal moves, and the table as `viewer` sees it; 0 is a spectator."""
-        request = DescribePositionRequest(
+        request = pb.DescribePositionRequest(
             position=position_of(position, decks), viewer=viewer, include_chance_outcomes=include_chance_outcomes
         )
-        return Call(request, lambda reply: reply.description, timeout)
+        return UnaryCall(request, timeout, lambda reply: reply.description)
 
     @unary
     def apply_move(
@@ -59,50 +49,52 @@ class RefereeCalls:
         include_chance_outcomes: bool = False,
         decks: Text | None = None,
         timeout: float | None = None,
-    ) -> Call[ApplyMoveResponse]:
+    ) -> UnaryCall[pb.ApplyMoveResponse]:
         """Play a move or a chance outcome. The reply's `position` is ready for the next call."""
-        request = ApplyMoveRequest(
+        request = pb.ApplyMoveRequest(
             position=position_of(position, decks),
             move=move_of(move),
             viewer=viewer,
             include_chance_outcomes=include_chance_outcomes,
         )
-        return Call(request, whole(ApplyMoveResponse), timeout)
+        return UnaryCall(request, timeout)
 
     @unary
-    def adjudicate(self, record: Text, *, decks: Text | None = None, timeout: float | None = None) -> Call[Verdict]:
+    def adjudicate(
+        self, record: Text, *, decks: Text | None = None, timeout: float | None = None
+    ) -> UnaryCall[pb.Verdict]:
         """Judge a record. An illegal or malformed one is a verdict, and raises nothing."""
-        request = AdjudicateRequest(record_bytes=saved(record), decks=deck_file(decks))
-        return Call(request, lambda reply: reply.verdict, timeout)
+        request = pb.AdjudicateRequest(record_bytes=saved(record), decks=deck_file(decks))
+        return UnaryCall(request, timeout, lambda reply: reply.verdict)
 
     @streaming
     def adjudicate_many(
         self, records: Iterable[Text], *, decks: Text | None = None, timeout: float | None = None
-    ) -> Stream[AdjudicateManyResponse]:
+    ) -> StreamingCall[pb.AdjudicateManyResponse]:
         """Judge records, and answer each in order. After a lost connection, only the unanswered ones are sent again."""
         if isinstance(records, str | bytes):
             raise TypeError("adjudicate_many takes several records; use adjudicate for one")
         return _Verdicts(iter(records), deck_file(decks), timeout)
 
     @unary
-    def score_table(self, game: str, table: Text, *, timeout: float | None = None) -> Call[ScoreTableResponse]:
+    def score_table(self, game: str, table: Text, *, timeout: float | None = None) -> UnaryCall[pb.ScoreTableResponse]:
         """Score a finished table that is typed without its moves."""
-        return Call(ScoreTableRequest(game=game, table_bytes=saved(table)), whole(ScoreTableResponse), timeout)
+        return UnaryCall(pb.ScoreTableRequest(game=game, table_bytes=saved(table)), timeout)
 
 
-class _Verdicts(Stream[AdjudicateManyResponse]):
+class _Verdicts(StreamingCall[pb.AdjudicateManyResponse]):
     """Sends a batch at a time. Drawing it here, and not on gRPC's thread, lets the source's errors reach the caller."""
 
     def __init__(self, records: Iterator[Text], decks: DeckFile | None, timeout: float | None) -> None:
-        super().__init__(AdjudicateManyRequest(), whole(AdjudicateManyResponse), timeout)
-        self._requests = (AdjudicateManyRequest(record_bytes=saved(record), decks=decks) for record in records)
+        super().__init__(pb.AdjudicateManyRequest(), timeout)
+        self._requests = (pb.AdjudicateManyRequest(record_bytes=saved(record), decks=decks) for record in records)
         self._unanswered: list[Message] = []
 
     def opening(self) -> list[Message]:
         self.goes_on()
         return list(self._unanswered)
 
-    def receive(self, reply: AdjudicateManyResponse) -> AdjudicateManyResponse:
+    def receive(self, reply: pb.AdjudicateManyResponse) -> pb.AdjudicateManyResponse:
         del self._unanswered[0]
         return reply
 

@@ -1,20 +1,25 @@
-"""What the blocking client and the asyncio one share: their calls and their settings."""
+"""The blocking client and the asyncio one. They share their calls and settings, and differ in how they wait."""
 
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Generator
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
+import grpc
+
+from niwashi.api.addresses import DEFAULT_PORT
 from niwashi.clients.client.advisor import AdvisorCalls
 from niwashi.clients.client.attempts import Attempts, StreamAttempts
-from niwashi.clients.client.calls import Call, Stream
+from niwashi.clients.client.calls import StreamingCall, UnaryCall
 from niwashi.clients.client.channel import Channel
 from niwashi.clients.client.matches import MatchCalls
 from niwashi.clients.client.referee import RefereeCalls
 from niwashi.engine import NiwashiError
-from niwashi.server.settings import DEFAULT_PORT
 
-_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 class Remote(RefereeCalls, AdvisorCalls, MatchCalls):
@@ -45,8 +50,64 @@ class Remote(RefereeCalls, AdvisorCalls, MatchCalls):
         self._timeout = timeout
         self._retry_for = retry_for
 
-    def _attempts_at_call(self, call: Call[Any]) -> Attempts:
+    def _attempts_at_call(self, call: UnaryCall[Any]) -> Attempts:
         return Attempts(self._channel, call, self._timeout if call.timeout is None else call.timeout, self._retry_for)
 
-    def _attempts_at_stream(self, stream: Stream[_Item]) -> StreamAttempts[_Item]:
-        return StreamAttempts(self._channel, stream, stream.timeout, self._retry_for)
+
+class Client(Remote):
+    """A connection to a Niwashi server, with a method for each call of the API. Threads may share it."""
+
+    _library = grpc
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _call(self, call: UnaryCall[_Result], /) -> _Result:
+        attempts = self._attempts_at_call(call)
+        while True:
+            with attempts:
+                return call.result(attempts.send())
+            time.sleep(attempts.pause)
+
+    def _stream(self, stream: StreamingCall[_Result], /) -> Generator[_Result, None, None]:
+        attempts = StreamAttempts[_Result](self._channel, stream, stream.timeout, self._retry_for)
+        while not attempts.has_ended:
+            time.sleep(attempts.pause)
+            with attempts.opened() as replies:
+                yield from map(attempts.receive, replies)
+
+
+class AsyncClient(Remote):
+    """`Client` for asyncio: await a call, and read a stream with `async for`. Make it inside the loop that uses it."""
+
+    _library = grpc.aio
+
+    async def close(self) -> None:
+        await self._channel.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def _call(self, call: UnaryCall[_Result], /) -> _Result:
+        attempts = self._attempts_at_call(call)
+        while True:
+            with attempts:
+                return call.result(await attempts.send())
+            await asyncio.sleep(attempts.pause)
+
+    async def _stream(self, stream: StreamingCall[_Result], /) -> AsyncGenerator[_Result, None]:
+        attempts = StreamAttempts[_Result](self._channel, stream, stream.timeout, self._retry_for)
+        while not attempts.has_ended:
+            await asyncio.sleep(attempts.pause)
+            with attempts.opened() as replies:
+                async for reply in replies:
+                    yield attempts.receive(reply)

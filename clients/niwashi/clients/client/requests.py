@@ -5,12 +5,11 @@ from typing import Any
 
 from google.protobuf.duration_pb2 import Duration
 
+from niwashi.api.json_messages import from_json
+from niwashi.api.messages import duration_message, to_message
 from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.position import timeline_of
 from niwashi.engine.reading.text import MAX_TEXT_BYTES
-from niwashi.server.json_messages import from_json
-from niwashi.server.messages import duration_message
-from niwashi.server.typed import to_message
 from niwashi.v1 import common_pb2
 
 Text = str | bytes

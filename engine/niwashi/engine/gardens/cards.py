@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from typing import Annotated
 
 from niwashi.engine.errors import NotationError
-from niwashi.engine.fields import Fields
 from niwashi.engine.game import Json
 from niwashi.engine.gardens.pieces import (
     BENCH,
@@ -17,10 +17,9 @@ from niwashi.engine.gardens.pieces import (
     STREAM,
     TREE_KINDS,
 )
+from niwashi.engine.reading.fields import Fields, Flag, enum, number, repeated, text
 from niwashi.engine.reading.text import plain
 from niwashi.engine.reading.words import listed, quoted, unknown
-
-CARD_FIELDS = ("name", "deck", "copies", "text", "trees", "fountain", "bench", "stream", "path", "statues")
 
 _FEATURE_WORDS = ("tree1", "tree2", "tree3", "tree4", "fountain", "bench", "stream", "statue")
 _SINGLE_FEATURES = (FOUNTAIN, BENCH, STREAM)
@@ -86,15 +85,27 @@ def typed_card(card: int) -> Json:
     }
 
 
-def read_card(fields: Fields) -> int:
-    """A typed card, given by its name, its features or both. Raises SnapshotError."""
-    features = [kind - 1 for kind in fields.integers("trees", 1, TREE_KINDS, MAX_CARD_FEATURES)]
-    features += [feature for feature in _SINGLE_FEATURES if fields.boolean(_FEATURE_WORDS[feature])]
-    features += [STATUE] * fields.integer("statues", 0, MAX_CARD_FEATURES)
-    edges = {_EDGE_WORDS.index(word) for word in fields.words("path", _EDGE_WORDS, EDGES)}
-    name = plain(fields.text("name"))
-    if not (name or features or edges):
+class _Card(Fields):
+    output_only = ("deck", "copies", "text")
+    name: Annotated[str, text] = ""
+    trees: Annotated[Sequence[int], repeated(number(1, TREE_KINDS), MAX_CARD_FEATURES)] = ()
+    fountain: Flag = False
+    bench: Flag = False
+    stream: Flag = False
+    statues: Annotated[int, number(0, MAX_CARD_FEATURES)] = 0
+    path: Annotated[Sequence[int], repeated(enum(_EDGE_WORDS, "gardens_edge"), EDGES)] = ()
+
+
+def read_card(value: object, path: str) -> int | None:
+    """A typed card, given by its name, its features or both."""
+    fields = _Card(value, path)
+    features = [kind - 1 for kind in fields.trees] + [STATUE] * fields.statues
+    features += [feature for feature in _SINGLE_FEATURES if getattr(fields, _FEATURE_WORDS[feature])]
+    name, edges = plain(fields.name), set(fields.path)
+    if value is None:
         raise fields.error("", "a card needs its name, or its features")
+    if not (name or features or edges):
+        return None
     try:
         named = parse_card(name) if name else None
     except NotationError as error:

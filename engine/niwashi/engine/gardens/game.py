@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations
-from typing import Any
 
 from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.dealer import Dealer, undealt
@@ -37,7 +36,7 @@ class Gardens(Game):
     def start(self, players: int, options: Mapping[str, str], decks: str | None) -> FrozenState:
         return lay_table(GardensRules(players, read_decks(decks)))
 
-    def restore(self, snapshot: Mapping[str, Any], decks: str | None) -> FrozenState:
+    def restore(self, snapshot: object, decks: str | None) -> FrozenState:
         return restore.restore(snapshot, read_decks(decks))
 
     def cards(self, decks: str | None) -> list[Json]:

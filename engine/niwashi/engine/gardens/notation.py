@@ -1,20 +1,31 @@
 """Moves and displays, in a record's notation and in typed form."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Annotated
 
 from niwashi.engine.core.contract import CHANCE_FLAG
 from niwashi.engine.errors import NotationError
-from niwashi.engine.fields import Fields
 from niwashi.engine.game import Json
-from niwashi.engine.gardens.cards import CARD_FIELDS, card_name, parse_card, read_card, typed_card
+from niwashi.engine.gardens.cards import card_name, parse_card, read_card, typed_card
 from niwashi.engine.gardens.model import ROW_LETTERS, SIDE_WORDS, row_letter
 from niwashi.engine.gardens.pieces import MAX_DISPLAY
 from niwashi.engine.gardens.table import pack_display, pack_take, unpack_display, unpack_take
+from niwashi.engine.reading.fields import Fields, enum, repeated
 from niwashi.engine.reading.words import quoted, unknown
 
-_MOVE_FIELDS = ("kind", "row", "card", "side", "cards")
+_KINDS = ("take", "display")
+
+read_row = enum(ROW_LETTERS, "gardens_row")
+read_cards = repeated(read_card, MAX_DISPLAY)
+
+
+class _Move(Fields):
+    kind: Annotated[int, enum(_KINDS, "kind")]
+    row: Annotated[int, read_row]
+    card: Annotated[int | None, read_card] = None
+    side: Annotated[int | None, enum(SIDE_WORDS, "gardens_side")] = None
+    cards: Annotated[Sequence[int], read_cards] = ()
 
 
 def parse_move(text: str) -> int:
@@ -65,22 +76,14 @@ def details(event: int) -> Json:
     return {"kind": "take", "row": ROW_LETTERS[row], "card": typed_card(card), "side": SIDE_WORDS[side]}
 
 
-def parse_details(details: Mapping[str, Any]) -> int:
-    fields = Fields(details, _MOVE_FIELDS)
-    kind = fields.word("kind", ("take", "display"))
-    row = read_row(fields)
-    cards = [read_card(card) for card in fields.messages("cards", CARD_FIELDS, MAX_DISPLAY)]
-    if kind == "take":
-        if cards:
-            raise fields.error("cards", 'a take has one card, in "card"')
-        card = read_card(fields.message("card", CARD_FIELDS))
-        return pack_take(row, card, SIDE_WORDS.index(fields.word("side", SIDE_WORDS)))
-    if not cards:
-        raise fields.error("cards", "a display has one to four cards")
-    if fields.raw("card") or fields.optional_word("side", SIDE_WORDS):
-        raise fields.error("card" if fields.raw("card") else "side", 'a display has only a "row" and "cards"')
-    return pack_display(row, cards)
-
-
-def read_row(fields: Fields) -> int:
-    return ROW_LETTERS.index(fields.word("row", ROW_LETTERS))
+def parse_details(details: object) -> int:
+    move = _Move(details, "")
+    if _KINDS[move.kind] == "take":
+        if move.cards:
+            raise move.error("cards", 'a take has one card, in "card"')
+        return pack_take(move.row, move.required("card"), move.required("side"))
+    if not move.cards:
+        raise move.error("cards", "a display has one to four cards")
+    if (move.card, move.side) != (None, None):
+        raise move.error("side" if move.card is None else "card", 'a display has only a "row" and "cards"')
+    return pack_display(move.row, move.cards)

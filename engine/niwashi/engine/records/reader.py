@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from niwashi.engine.core.frozen import FrozenState
-from niwashi.engine.errors import Fault, NotationError, RecordError
+from niwashi.engine.errors import DeckError, Fault, NotationError, RecordError, SnapshotError
 from niwashi.engine.game import Game
 from niwashi.engine.play.opening import opening_state
 from niwashi.engine.play.refusals import refusal
@@ -16,6 +16,7 @@ from niwashi.engine.reading.text import read_lines
 from niwashi.engine.records.events import EventLine, parse_line, parse_lines
 from niwashi.engine.records.header import read_header
 from niwashi.engine.records.tags import Tags
+from niwashi.engine.snapshots import read_snapshot, snapshot_in
 
 
 class ParsedRecord(NamedTuple):
@@ -26,11 +27,17 @@ class ParsedRecord(NamedTuple):
 
 
 def read_record(record: str | bytes, decks: str | bytes | None) -> ParsedRecord:
-    """What is wrong with the record is returned. What is wrong with the decks is raised, as DeckError."""
+    """A snapshot's JSON will do too. Its faults, or a record's, are returned; those of the decks raise DeckError."""
     try:
         lines = read_lines(record)
         faults = Faults(lines)
         header = read_header(lines, faults)
+        if header.game is None and (snapshot := snapshot_in(lines)) is not None:
+            return ParsedRecord(read_snapshot(snapshot, decks), (), [])
+    except DeckError:
+        raise
+    except SnapshotError as error:
+        return ParsedRecord(None, (), [Fault("malformed", 1, "", str(error))])
     except RecordError as error:
         return ParsedRecord(None, (), list(error.faults))
     header_is_faulty = bool(faults)

@@ -4,7 +4,6 @@ What reading a legal record doesn't need is imported on first use, so that a com
 """
 
 from collections.abc import Mapping
-from typing import Any
 
 from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.game import Game, Json
@@ -67,7 +66,7 @@ class Takenoko(Game):
     def describe(self, state: FrozenState) -> Json:
         return describe(Table(state))
 
-    def restore(self, snapshot: Mapping[str, Any], decks: str | None) -> FrozenState:
+    def restore(self, snapshot: object, decks: str | None) -> FrozenState:
         from niwashi.engine.takenoko.restore import restore
 
         return restore(snapshot)

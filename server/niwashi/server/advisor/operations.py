@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 
 from niwashi.ai import Advice
 from niwashi.ai.search.budget import DEFAULT_TIME
+from niwashi.api.errors import blaming, invalid, over_limit
+from niwashi.api.messages import description_message, effect_messages, read_move, seconds_of, to_message
 from niwashi.engine import Move, Position
-from niwashi.server.advisor.search import read_limits
-from niwashi.server.common.requests import following, read_move, read_position
-from niwashi.server.common.resources import IN_PROCESS, UNHURRIED, Cutoff, Resources
-from niwashi.server.errors import blaming, invalid, over_limit
-from niwashi.server.messages import description_message, duration_message, effect_messages, move_message, seconds_of
+from niwashi.server.advisor.search import read_search
+from niwashi.server.common.requests import following, read_position
+from niwashi.server.common.resources import Cutoff, Resources
 from niwashi.v1 import advisor_pb2 as pb
 from niwashi.v1 import common_pb2
 
@@ -22,72 +22,35 @@ DEFAULT_REPORT_INTERVAL = 0.1
 SHORTEST_REPORT_INTERVAL = 0.01
 
 
-def get_best_move(
-    request: pb.GetBestMoveRequest, resources: Resources = IN_PROCESS, cutoff: Cutoff = UNHURRIED
-) -> pb.GetBestMoveResponse:
-    return BestMove(request, resources).run(cutoff)
-
-
-def analyze(
-    request: pb.AnalyzeRequest,
-    report: Callable[[pb.AnalyzeResponse], None],
-    resources: Resources = IN_PROCESS,
-    cutoff: Cutoff = UNHURRIED,
-) -> pb.AnalyzeResponse:
-    """Calls `report` as the search deepens, and returns the final report."""
-    return Analysis(request, resources).run(cutoff, report)
-
-
-def play_turn(
-    request: pb.PlayTurnRequest, resources: Resources = IN_PROCESS, cutoff: Cutoff = UNHURRIED
-) -> pb.PlayTurnResponse:
-    return Turn(request, resources).run(cutoff)
-
-
 class _Decision:
-    def __init__(
-        self, request: pb.GetBestMoveRequest | pb.AnalyzeRequest, resources: Resources, default_time: float
-    ) -> None:
-        self.limits = read_limits(request.search, resources, default_time)
+    _DEFAULT_TIME = DEFAULT_TIME
+
+    def __init__(self, request: pb.GetBestMoveRequest | pb.AnalyzeRequest, resources: Resources) -> None:
+        self.limits = read_search(request.search, resources, self._DEFAULT_TIME)
         self._position = read_position(request.position, resources)
-        self._beliefs = request.include_beliefs
-        self._only = _read_legal_moves(self._position, request.only, "only")
-        self._exclude = _read_legal_moves(self._position, request.exclude, "exclude")
+        only = _read_legal_moves(self._position, request.only, "only")
+        exclude = _read_legal_moves(self._position, request.exclude, "exclude")
+        self._options = {"only": only, "exclude": exclude, "beliefs": request.include_beliefs}
         legal = self._position.legal_moves()
-        if self._exclude and legal and set(self._only or legal) <= set(self._exclude):
+        if exclude and legal and set(only or legal) <= set(exclude):
             raise invalid("exclude", "this leaves no move to choose from")
         self.needs_search = len(legal) > 1
         """False if the answer is a forced move or a refusal, which need not wait for a core."""
 
-    def _advice(
-        self,
-        cutoff: Cutoff,
-        on_report: Callable[[Advice], None] | None = None,
-        interval: float = DEFAULT_REPORT_INTERVAL,
-    ) -> pb.Advice:
-        advice, shortened = self.limits.search(
-            self._position,
-            cutoff,
-            only=self._only,
-            exclude=self._exclude,
-            beliefs=self._beliefs,
-            on_report=on_report,
-            report_interval=interval,
-        )
-        return advice_message(self._position, advice, shortened)
+    def _advice(self, cutoff: Cutoff, **reporting: object) -> pb.Advice:
+        return advice_message(self._position, *self.limits.search(self._position, cutoff, **self._options, **reporting))
 
 
 class BestMove(_Decision):
-    def __init__(self, request: pb.GetBestMoveRequest, resources: Resources) -> None:
-        super().__init__(request, resources, DEFAULT_TIME)
-
     def run(self, cutoff: Cutoff) -> pb.GetBestMoveResponse:
         return pb.GetBestMoveResponse(advice=self._advice(cutoff))
 
 
 class Analysis(_Decision):
+    _DEFAULT_TIME = math.inf
+
     def __init__(self, request: pb.AnalyzeRequest, resources: Resources) -> None:
-        super().__init__(request, resources, math.inf)
+        super().__init__(request, resources)
         has_interval = request.HasField("report_interval")
         self._interval = seconds_of(request.report_interval) if has_interval else DEFAULT_REPORT_INTERVAL
         if self._interval < SHORTEST_REPORT_INTERVAL:
@@ -97,15 +60,16 @@ class Analysis(_Decision):
         def on_report(advice: Advice) -> None:
             report(pb.AnalyzeResponse(advice=advice_message(self._position, advice)))
 
-        return pb.AnalyzeResponse(advice=self._advice(cutoff, on_report, self._interval), is_final=True)
+        advice = self._advice(cutoff, on_report=on_report, report_interval=self._interval)
+        return pb.AnalyzeResponse(advice=advice, is_final=True)
 
 
-class Turn:
+class RestOfTurn:
     # The deadline is shared out as if this many decisions were always left, so that late ones aren't starved.
     _DECISIONS_AHEAD = 3
 
     def __init__(self, request: pb.PlayTurnRequest, resources: Resources) -> None:
-        self.limits = read_limits(request.search, resources)
+        self.limits = read_search(request.search, resources)
         self._sent = request.position
         self._position = read_position(request.position, resources)
         self.needs_search = self._position.to_move is not None
@@ -125,31 +89,11 @@ class Turn:
 
 
 def advice_message(position: Position, advice: Advice, shortened: bool = False) -> pb.Advice:
-    game = position.game
-    return pb.Advice(
-        move=move_message(game, advice.move),
-        seat=position.to_move or 0,
-        candidates=[
-            pb.Candidate(
-                move=move_message(game, candidate.move),
-                visits=candidate.visits,
-                win_probability=candidate.win_probability,
-                expected_points=candidate.expected_points,
-            )
-            for candidate in advice.candidates
-        ],
-        plan=[move_message(game, move) for move in advice.plan],
-        win_probabilities=advice.win_probabilities,
-        expected_points=advice.expected_points,
-        beliefs=[
-            pb.Belief(seat=belief.seat, cards=[pb.CardBelief(card=c, probability=p) for c, p in belief.cards.items()])
-            for belief in advice.beliefs
-        ],
-        iterations=advice.iterations,
-        time=duration_message(advice.time),
-        is_exact=advice.is_exact,
-        shortened=shortened,
-    )
+    beliefs = [
+        {"seat": belief.seat, "cards": [{"card": card, "probability": p} for card, p in belief.cards.items()]}
+        for belief in advice.beliefs
+    ]
+    return to_message(pb.Advice, advice, seat=position.to_move, beliefs=beliefs, shortened=shortened)
 
 
 def _read_legal_moves(position: Position, messages: Sequence[common_pb2.Move], field: str) -> list[Move]:

@@ -5,16 +5,16 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 
-from niwashi.ai.reviewing.findings import Judgement, Review, ReviewStep
+from niwashi.ai.reviewing.findings import Review
 from niwashi.ai.reviewing.reviewer import Reviewer
+from niwashi.api.errors import blaming, invalid, over_limit, shutting_down
+from niwashi.api.messages import description_message, effect_messages, to_message
 from niwashi.engine import Move, Position
 from niwashi.engine.game import Json
 from niwashi.engine.play.steps import rewound
 from niwashi.server.advisor.search import longest_search, read_time
 from niwashi.server.common.requests import read_position
-from niwashi.server.common.resources import IN_PROCESS, UNHURRIED, Cutoff, Resources
-from niwashi.server.errors import blaming, invalid, over_limit, shutting_down
-from niwashi.server.messages import description_message, effect_messages, move_message
+from niwashi.server.common.resources import Cutoff, Resources
 from niwashi.v1 import review_pb2 as pb
 
 MAX_ITERATIONS = 100_000
@@ -24,22 +24,6 @@ _SHARE_OF_DEADLINE = 0.8
 # A decision at the default effort is taken to need this long, until some have been timed.
 _FIRST_PACE = 0.02
 _DECISIONS_OF_FIRST_PACE = 5
-_MARKS = {None: pb.MARK_UNSPECIFIED, "doubtful": pb.MARK_DOUBTFUL, "bad": pb.MARK_BAD, "very bad": pb.MARK_VERY_BAD}
-
-
-def review_game(
-    request: pb.ReviewGameRequest,
-    report: Callable[[pb.ReviewGameResponse], None],
-    resources: Resources = IN_PROCESS,
-    cutoff: Cutoff = UNHURRIED,
-) -> pb.ReviewGameResponse:
-    """Calls `report` with the boards and the progress, and returns the review."""
-    game_review = GameReview(request, resources, cutoff.deadline)
-    for board in game_review.boards():
-        report(board)
-    while (response := game_review.advance(cutoff)).HasField("progress"):
-        report(response)
-    return response
 
 
 class GameReview:
@@ -62,6 +46,14 @@ class GameReview:
         """Seconds of this review's own processor time, which other work on the machine doesn't swell."""
         self._started: float | None = None
         self._shortened = False
+
+    def run(self, cutoff: Cutoff, report: Callable[[pb.ReviewGameResponse], None]) -> pb.ReviewGameResponse:
+        """All of it at once. Calls `report` with the boards and the progress, and returns the review."""
+        for board in self.boards():
+            report(board)
+        while (response := self.advance(cutoff)).HasField("progress"):
+            report(response)
+        return response
 
     def boards(self) -> Iterator[pb.ReviewGameResponse]:
         """Nothing, unless the request asked for them."""
@@ -127,37 +119,14 @@ def _board(index: int, position: Position, viewer: int | None, effects: list[Jso
 
 
 def _review_message(position: Position, review: Review, shortened: bool) -> pb.Review:
-    return pb.Review(
-        game=position.game,
-        steps=[_step_message(position.game, step) for step in review.steps],
-        seats=[
-            pb.SeatReview(name=position.tags.get(f"name-{seat.seat}", ""), score=score, **asdict(seat))
-            for seat, score in zip(review.seats, position.scores, strict=True)
-        ],
-        initial_win_probabilities=review.initial_win_probabilities,
-        is_over=position.is_over,
-        winners=position.winners,
-        shortened=shortened,
-    )
-
-
-def _step_message(game: str, step: ReviewStep) -> pb.ReviewStep:
-    return pb.ReviewStep(
-        seat=step.seat or 0,
-        notation=str(step.event),
-        move=move_message(game, step.event) if isinstance(step.event, Move) else None,
-        win_probabilities=step.win_probabilities,
-        expected_points=step.expected_points,
-        judgement=_judgement_message(game, step.judgement) if step.judgement else None,
-        luck=pb.Luck(**asdict(step.luck)) if step.luck else None,
-    )
-
-
-def _judgement_message(game: str, judgement: Judgement) -> pb.Judgement:
-    return pb.Judgement(
-        best_move=move_message(game, judgement.best_move),
-        loss=judgement.loss,
-        loss_error=judgement.loss_error,
-        points_loss=judgement.points_loss,
-        mark=_MARKS[judgement.mark],
-    )
+    steps = [
+        {"notation": str(step.event), "move": step.event if isinstance(step.event, Move) else None}
+        | {name: getattr(step, name) for name in ("seat", "win_probabilities", "expected_points", "judgement", "luck")}
+        for step in review.steps
+    ]
+    seats = [
+        {"name": position.tags.get(f"name-{seat.seat}"), "score": score, **asdict(seat)}
+        for seat, score in zip(review.seats, position.scores, strict=True)
+    ]
+    outcome = {"game": position.game, "is_over": position.is_over, "winners": position.winners}
+    return to_message(pb.Review, review, steps=steps, seats=seats, shortened=shortened, **outcome)

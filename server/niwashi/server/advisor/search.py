@@ -2,17 +2,17 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from google.protobuf.duration_pb2 import Duration
 
 from niwashi.ai import LEVELS, Advice, NoAdviceError, best_move
 from niwashi.ai.search.budget import DEFAULT_TIME, MAX_ITERATIONS, MAX_THREADS, MAX_TIME
-from niwashi.engine import Move, Position
+from niwashi.api.errors import Code, ServiceError, blaming, invalid, over_limit
+from niwashi.api.messages import seconds_of
+from niwashi.engine import Position
 from niwashi.server.common.resources import Cutoff, Resources
-from niwashi.server.errors import Code, ServiceError, blaming, invalid, over_limit
-from niwashi.server.messages import seconds_of
 from niwashi.v1 import advisor_pb2
 
 _SHORTEST_TIME = 0.0005
@@ -32,18 +32,8 @@ class SearchLimits:
         """When a call that starts searching now must stop: at its own deadline, or at the server's limit on time."""
         return min(cutoff.deadline or math.inf, time.monotonic() + longest_search(self.resources))
 
-    def search(
-        self,
-        position: Position,
-        cutoff: Cutoff,
-        *,
-        only: Sequence[Move] = (),
-        exclude: Sequence[Move] = (),
-        beliefs: bool = False,
-        on_report: Callable[[Advice], None] | None = None,
-        report_interval: float = DEFAULT_TIME,
-    ) -> tuple[Advice, bool]:
-        """The advice, and whether the search got less than it asked for."""
+    def search(self, position: Position, cutoff: Cutoff, **options: Any) -> tuple[Advice, bool]:
+        """The advice, and whether the search got less than it asked for. `options` go to `best_move`."""
         asked = self.time or math.inf
         until_deadline = (cutoff.deadline or math.inf) - time.monotonic()
         allowed = min(asked, longest_search(self.resources), max(until_deadline, _SHORTEST_TIME))
@@ -59,11 +49,7 @@ class SearchLimits:
                     memory=self.resources.search_memory,
                     evaluator=self.resources.weights.get(position.game),
                     stop=cutoff.stop,
-                    only=only,
-                    exclude=exclude,
-                    beliefs=beliefs,
-                    on_report=on_report,
-                    report_interval=report_interval,
+                    **options,
                 )
             except NoAdviceError as error:
                 raise ServiceError(Code.FAILED_PRECONDITION, "NO_ADVICE", str(error)) from None
@@ -73,7 +59,7 @@ class SearchLimits:
         return advice, (ran_out or was_stopped) and not is_complete and len(position.legal_moves()) > 1
 
 
-def read_limits(search: advisor_pb2.Search, resources: Resources, default_time: float = DEFAULT_TIME) -> SearchLimits:
+def read_search(search: advisor_pb2.Search, resources: Resources, default_time: float = DEFAULT_TIME) -> SearchLimits:
     """`default_time` applies when the request gives no time, iterations or level."""
     iterations, level, seed, threads = (
         getattr(search, name) if search.HasField(name) else None for name in ("iterations", "level", "seed", "threads")

@@ -10,12 +10,12 @@ from prometheus_client import Counter
 
 from niwashi.ai.registry import ADVISED_GAMES
 from niwashi.ai.search.budget import DEFAULT_TIME
+from niwashi.api.errors import try_later
 from niwashi.engine import Dealer, Position, describe_game
-from niwashi.server.advisor.operations import Analysis, BestMove, Turn
+from niwashi.server.advisor.operations import Analysis, BestMove, RestOfTurn
 from niwashi.server.advisor.review import GameReview
 from niwashi.server.advisor.search import SearchLimits
 from niwashi.server.common.resources import UNHURRIED, Cutoff, Resources
-from niwashi.server.errors import try_later
 from niwashi.server.transport.searches import Demand
 from niwashi.server.transport.service import CallContext, Host, Service
 from niwashi.v1 import advisor_pb2 as pb
@@ -74,7 +74,7 @@ class Advisor:
         return response
 
     async def play_turn(self, request: pb.PlayTurnRequest, call: CallContext) -> pb.PlayTurnResponse:
-        turn = await self._read(Turn, request)
+        turn = await self._read(RestOfTurn, request)
         response = await self._search(turn, turn.run, call)
         for step in response.steps:
             self._count(step.advice)
@@ -114,7 +114,7 @@ class Advisor:
     async def _read(self, kind: Callable[[R, Resources], T], request: R) -> T:
         return await self._host.reading.run(request.ByteSize(), lambda: kind(request, self._host.resources))
 
-    async def _search(self, job: BestMove | Turn, run: Callable[[Cutoff], T], call: CallContext) -> T:
+    async def _search(self, job: BestMove | RestOfTurn, run: Callable[[Cutoff], T], call: CallContext) -> T:
         if not job.needs_search:
             return run(UNHURRIED)
         return await self._host.searches.run(run, call.deadline, _demand(job.limits))

@@ -1,7 +1,7 @@
 """Who may do what in a match, and when. Each function gives the match afterwards: unchanged, for a retry."""
 
+from niwashi.api.errors import Code, ServiceError, blaming, invalid
 from niwashi.engine import Move
-from niwashi.server.errors import Code, ServiceError, blaming, invalid
 from niwashi.server.matches.match import Match
 from niwashi.server.matches.values import MatchEvent
 

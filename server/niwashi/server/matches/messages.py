@@ -7,8 +7,8 @@ from math import inf
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
+from niwashi.api.messages import description_message, duration_message, effect_messages, move_message
 from niwashi.server.matches.match import Match
-from niwashi.server.messages import description_message, duration_message, effect_messages, move_message
 from niwashi.v1 import matches_pb2 as pb
 
 _MILLENNIA = 1e11

@@ -4,12 +4,12 @@ import secrets
 import time
 from itertools import islice, takewhile
 
+from niwashi.api.errors import Code, ServiceError, invalid
+from niwashi.api.messages import read_move
 from niwashi.engine import Dealer
 from niwashi.server.advisor.operations import advice_message
 from niwashi.server.advisor.search import SearchLimits
-from niwashi.server.common.requests import read_move
 from niwashi.server.common.resources import Cutoff, Resources
-from niwashi.server.errors import Code, ServiceError, invalid
 from niwashi.server.matches import actions, requests, tokens
 from niwashi.server.matches.clock import LONGEST_GAP
 from niwashi.server.matches.commitment import commit

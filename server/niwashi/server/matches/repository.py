@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce
 
+from niwashi.api.errors import Code, ServiceError
 from niwashi.engine import Dealer, NiwashiError
-from niwashi.server.errors import Code, ServiceError
 from niwashi.server.matches.database import DamagedStorageError, Database, StorageError
 from niwashi.server.matches.match import Match
 from niwashi.server.matches.queries import Access, MatchRow, Queries

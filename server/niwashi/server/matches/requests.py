@@ -3,14 +3,14 @@
 import unicodedata
 
 from niwashi.ai import LEVELS
+from niwashi.api.errors import blaming, invalid, over_limit
+from niwashi.api.messages import seconds_of
 from niwashi.engine import Position
 from niwashi.engine.play.opening import deck_file, player_count
 from niwashi.engine.registry import find_game
 from niwashi.server.common.requests import read_decks
 from niwashi.server.common.resources import Resources
-from niwashi.server.errors import blaming, invalid, over_limit
 from niwashi.server.matches.values import DEFAULT_LEVEL, MatchConfig, Seat, SeatKind, TimeControl
-from niwashi.server.messages import seconds_of
 from niwashi.v1 import matches_pb2 as pb
 
 MAX_NAME_CHARACTERS = 100

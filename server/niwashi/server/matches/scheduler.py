@@ -12,9 +12,9 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 
+from niwashi.api.errors import ServiceError
 from niwashi.engine import Move, Position
 from niwashi.server.advisor.search import SearchLimits
-from niwashi.server.errors import ServiceError
 from niwashi.server.matches import actions
 from niwashi.server.matches.clock import LONGEST_GAP
 from niwashi.server.matches.database import StorageError

@@ -12,14 +12,14 @@ from typing import Any
 from platformdirs import user_data_path
 from prometheus_client import Gauge
 
-from niwashi.server.errors import Code, ServiceError, invalid, over_limit, shutting_down, try_later
+from niwashi.api.errors import Code, ServiceError, invalid, over_limit, shutting_down, try_later
+from niwashi.api.messages import seconds_of
 from niwashi.server.matches.database import NewerSchemaError, StorageError, UnusableStorageError
 from niwashi.server.matches.operations import HINT_TIME, MatchOperations
 from niwashi.server.matches.repository import Repository
 from niwashi.server.matches.scheduler import Scheduler
 from niwashi.server.matches.sqlite import SqliteDatabase
 from niwashi.server.matches.watchers import Watchers
-from niwashi.server.messages import seconds_of
 from niwashi.server.transport.searches import Demand
 from niwashi.server.transport.service import CallContext, Host, Service
 from niwashi.v1 import matches_pb2 as pb

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from niwashi.server.errors import try_later
+from niwashi.api.errors import try_later
 from niwashi.server.matches.queries import Access
 
 # Counted apart, so that a crowd can't shut a player out.

@@ -1,19 +1,16 @@
 """The calls of RefereeService."""
 
+from collections.abc import Callable
+from typing import Any
+
+from google.protobuf.message import Message
+
 from niwashi import engine
-from niwashi.engine import GameInfo, Position, RecordError, Verdict
-from niwashi.server.common.requests import following, read_decks, read_move, read_position, read_source
+from niwashi.api.errors import ServiceError, blaming, from_engine, invalid, over_limit
+from niwashi.api.messages import description_message, effect_messages, move_message, read_move, to_message, viewer_of
+from niwashi.engine import GameInfo, RecordError
+from niwashi.server.common.requests import following, read_decks, read_position, read_source
 from niwashi.server.common.resources import IN_PROCESS, Resources
-from niwashi.server.errors import ServiceError, blaming, from_engine, invalid, over_limit
-from niwashi.server.messages import (
-    breakdown_messages,
-    description_message,
-    effect_messages,
-    fault_message,
-    move_message,
-)
-from niwashi.server.typed import to_message
-from niwashi.v1 import common_pb2
 from niwashi.v1 import referee_pb2 as pb
 
 MAX_ID_CHARACTERS = 1000
@@ -25,14 +22,14 @@ def list_games(request: pb.ListGamesRequest, resources: Resources = IN_PROCESS) 
         if request.HasField("decks") and not (request.game and games[0].takes_decks):
             raise invalid("decks", "decks need `game` to name a game that takes a deck file")
         decks = read_decks(request.decks, resources)
-        return pb.ListGamesResponse(games=[game_message(game, decks) for game in games])
+        return pb.ListGamesResponse(games=[_game_message(game, decks) for game in games])
 
 
 def describe_position(
     request: pb.DescribePositionRequest, resources: Resources = IN_PROCESS
 ) -> pb.DescribePositionResponse:
     position = read_position(request.position, resources)
-    viewer = _viewer(request, position, position)
+    viewer = viewer_of(position, request.viewer if request.HasField("viewer") else None)
     description = description_message(position, viewer, chance_outcomes=request.include_chance_outcomes)
     return pb.DescribePositionResponse(description=description)
 
@@ -42,7 +39,7 @@ def apply_move(request: pb.ApplyMoveRequest, resources: Resources = IN_PROCESS) 
     move = read_move(before, request.move)
     with blaming("move"):
         after = before.play(move)
-    viewer = _viewer(request, before, after)
+    viewer = viewer_of(after, request.viewer if request.HasField("viewer") else None)
     return pb.ApplyMoveResponse(
         move=move_message(before.game, move),
         effects=effect_messages(before.game, before.effects(move)),
@@ -73,58 +70,35 @@ def score_table(request: pb.ScoreTableRequest, resources: Resources = IN_PROCESS
             score = engine.score_table(game.name, read_source(request, "table"))
         except RecordError as error:
             raise from_engine(error, "table") from None
-    return pb.ScoreTableResponse(
-        breakdowns=breakdown_messages(score.breakdown), scores=score.scores, winners=score.winners
-    )
+    return to_message(pb.ScoreTableResponse, score, breakdowns=score.breakdown)
 
 
-def game_message(game: GameInfo, decks: str | bytes | None) -> pb.Game:
-    return pb.Game(
-        name=game.name,
-        title=game.title,
+def _game_message(game: GameInfo, decks: str | bytes | None) -> pb.Game:
+    return to_message(
+        pb.Game,
+        game,
         min_players=game.player_counts[0],
         max_players=game.player_counts[-1],
         options=[
-            pb.TableOption(
-                name=option.name, description=option.description, default_value=option.default, values=option.values
-            )
-            for option in game.options
+            {"name": each.name, "description": each.description, "default_value": each.default, "values": each.values}
+            for each in game.options
         ],
-        cards=[to_message(common_pb2.Card, {game.name: card}) for card in game.cards(decks)],
-        tie_break=game.tie_break or "",
-        takes_decks=game.takes_decks,
+        cards=[{game.name: card} for card in game.cards(decks)],
     )
-
-
-def _viewer(request: pb.DescribePositionRequest | pb.ApplyMoveRequest, sent: Position, shown: Position) -> int | None:
-    """The seat whose view the reply shows, or None for a spectator."""
-    if request.HasField("viewer"):
-        if not 0 <= request.viewer <= sent.players:
-            raise invalid("viewer", f"expected a seat from 1 to {sent.players}, or 0 for a spectator")
-        return request.viewer or None
-    if request.position.HasField("snapshot"):
-        for party in (None, *range(1, sent.players + 1)):
-            if sent.view(party) == sent:
-                return party
-    return shown.to_move or next((seat for seat, _ in reversed(shown.history) if seat), None)
 
 
 def _judged(request: pb.AdjudicateRequest | pb.AdjudicateManyRequest, resources: Resources) -> pb.Verdict:
     with blaming("record"):
-        return _verdict_message(engine.adjudicate(read_source(request, "record"), read_decks(request.decks, resources)))
+        verdict = engine.adjudicate(read_source(request, "record"), read_decks(request.decks, resources))
+    header = {name: getattr(verdict.position, name, None) for name in ("game", "departed", "tags")}
+    return to_message(pb.Verdict, verdict, breakdowns=verdict.breakdown, **header)
 
 
-def _verdict_message(verdict: Verdict) -> pb.Verdict:
-    position = verdict.position
-    return pb.Verdict(
-        status=pb.VerdictStatus.Value(f"VERDICT_STATUS_{verdict.status.upper()}"),
-        game=position.game if position else "",
-        scores=verdict.scores,
-        breakdowns=breakdown_messages(verdict.breakdown),
-        winners=verdict.winners,
-        tie_break=verdict.tie_break or "",
-        error=fault_message(verdict.error) if verdict.error else None,
-        faults=map(fault_message, verdict.faults),
-        departed=position.departed if position else None,
-        tags=position.tags if position else None,
-    )
+OPERATIONS: dict[str, Callable[[Any, Resources], Message]] = {
+    "ListGames": list_games,
+    "DescribePosition": describe_position,
+    "ApplyMove": apply_move,
+    "Adjudicate": adjudicate,
+    "AdjudicateMany": adjudicate_next,
+    "ScoreTable": score_table,
+}

@@ -18,24 +18,15 @@ async def mount(host: Host) -> AsyncIterator[Service]:
     def handler(operation: Callable[[Any, Resources], Message]) -> Callable[[Message, CallContext], Awaitable[Message]]:
         return lambda request, call: host.reading.run(_weight(request), lambda: operation(request, host.resources))
 
-    adjudicate_next = handler(operations.adjudicate_next)
+    handlers = {name: handler(operation) for name, operation in operations.OPERATIONS.items()}
 
     async def adjudicate_many(requests: AsyncIterator[Message], call: CallContext) -> AsyncIterator[Message]:
         # The next game is read only once this verdict is written, so a slow reader holds back its own games.
         async for request in requests:
-            yield await adjudicate_next(request, call)
+            yield await handlers["AdjudicateMany"](request, call)
 
-    yield Service(
-        referee_pb2.DESCRIPTOR.services_by_name["RefereeService"],
-        {
-            "ListGames": handler(operations.list_games),
-            "DescribePosition": handler(operations.describe_position),
-            "ApplyMove": handler(operations.apply_move),
-            "Adjudicate": handler(operations.adjudicate),
-            "AdjudicateMany": adjudicate_many,
-            "ScoreTable": handler(operations.score_table),
-        },
-    )
+    service = referee_pb2.DESCRIPTOR.services_by_name["RefereeService"]
+    yield Service(service, {**handlers, "AdjudicateMany": adjudicate_many})
 
 
 def _weight(request: Message) -> int:

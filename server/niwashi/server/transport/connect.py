@@ -14,8 +14,8 @@ from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf.message import Message
 from starlette.responses import JSONResponse, Response
 
-from niwashi.server.errors import Code, ServiceError, shutting_down
-from niwashi.server.status import details_of
+from niwashi.api.errors import Code, ServiceError, shutting_down
+from niwashi.api.status import details_of
 from niwashi.server.transport.connect_formats import Codec, Gzip, readable
 from niwashi.server.transport.gate import Gate
 from niwashi.server.transport.reading import MAX_REQUEST_BYTES, Payload

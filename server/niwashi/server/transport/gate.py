@@ -10,8 +10,8 @@ from contextlib import aclosing, contextmanager
 from google.protobuf.message import Message
 from prometheus_client import Counter, Gauge, Histogram
 
+from niwashi.api.errors import Code, ServiceError, from_engine, shutting_down, try_later, unreadable
 from niwashi.engine import NiwashiError
-from niwashi.server.errors import Code, ServiceError, from_engine, shutting_down, try_later, unreadable
 from niwashi.server.transport.keys import Keyring
 from niwashi.server.transport.logs import failure_fields
 from niwashi.server.transport.reading import Payload, unless_stalled

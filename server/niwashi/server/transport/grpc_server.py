@@ -9,8 +9,8 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from niwashi.server.errors import ServiceError
-from niwashi.server.status import DETAILS_TRAILER, to_status
+from niwashi.api.errors import ServiceError
+from niwashi.api.status import DETAILS_TRAILER, to_status
 from niwashi.server.transport.gate import Gate
 from niwashi.server.transport.listening import Address, Certificate, cannot_listen
 from niwashi.server.transport.reading import MAX_REQUEST_BYTES, Payload

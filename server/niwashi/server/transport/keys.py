@@ -7,10 +7,10 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from niwashi.api.errors import Code, ServiceError
 from niwashi.engine import NiwashiError
 from niwashi.engine.reading.text import read_lines
 from niwashi.server.common import setting_values as values
-from niwashi.server.errors import Code, ServiceError
 
 SHORTEST_SECRET = 16
 _MAX_GUESTS = 10_000

@@ -8,10 +8,11 @@ from typing import TypeVar
 
 from google.protobuf.message import DecodeError, Message
 
+from niwashi.api.errors import Code, ServiceError, try_later, unreadable
+from niwashi.api.json_messages import from_json
+from niwashi.engine import RecordError
+from niwashi.engine.reading.json_text import parse_json
 from niwashi.server.common.resources import MIB
-from niwashi.server.errors import Code, ServiceError, try_later, unreadable
-from niwashi.server.json_messages import from_json
-from niwashi.server.json_text import JsonError, parse_json
 
 T = TypeVar("T")
 
@@ -37,8 +38,8 @@ class Payload:
             if self.is_json:
                 return from_json(kind, parse_json(self.data) if self.data.strip() else {})
             return kind.FromString(self.data)
-        except JsonError as error:
-            raise unreadable(f"line {error.line}: {error}") from None
+        except RecordError as error:
+            raise unreadable(f"line {error.line}: {error.message}") from None
         except DecodeError:
             raise unreadable(f"these bytes are not a {kind.DESCRIPTOR.name}, or its text is not UTF-8") from None
 

@@ -14,8 +14,8 @@ from prometheus_client import CollectorRegistry, Gauge, Histogram
 
 from niwashi.ai import StopFlag
 from niwashi.ai.search.budget import DEFAULT_TIME
+from niwashi.api.errors import try_later
 from niwashi.server.common.resources import Cutoff
-from niwashi.server.errors import try_later
 
 T = TypeVar("T")
 

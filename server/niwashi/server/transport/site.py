@@ -14,8 +14,8 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from niwashi.api.errors import ServiceError
 from niwashi.engine.reading.words import nearest
-from niwashi.server.errors import ServiceError
 from niwashi.server.transport.browsers import BrowserGuard
 from niwashi.server.transport.connect import ConnectMethod, error_response
 from niwashi.server.transport.gate import Gate

@@ -9,8 +9,8 @@ from typing import IO
 from prometheus_client import CollectorRegistry, Gauge
 from starlette.types import Message, Receive
 
+from niwashi.api.errors import Code, ServiceError, try_later
 from niwashi.server.common.resources import MIB
-from niwashi.server.errors import Code, ServiceError, try_later
 from niwashi.server.transport.reading import MAX_REQUEST_BYTES, unless_stalled
 
 MAX_UPLOAD_BYTES = 256 * MIB

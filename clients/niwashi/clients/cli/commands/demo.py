@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from niwashi.clients import Client
 from niwashi.clients.cli.advice import advice_text
 from niwashi.clients.cli.connection import asking_about, described_position
+from niwashi.clients.cli.files import read_file
 from niwashi.clients.cli.output import say, wants_colour
-from niwashi.clients.cli.positions import read_position
 from niwashi.clients.cli.status import SUCCESS, CommandError
 from niwashi.clients.drawing import draw_text
 
@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    source = read_position(arguments.file)
+    source = read_file(arguments.file)
     with _own_server() as address, Client(address) as client, asking_about(arguments.file):
         say(f"Started a server at {address}. Asking it over gRPC for the best move here:\n")
         description = client.describe_position(source)

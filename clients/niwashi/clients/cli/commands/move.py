@@ -7,11 +7,10 @@ from argparse import ArgumentParser, Namespace
 
 from niwashi.ai import LEVELS, Weights
 from niwashi.clients.cli.advice import advice_json, advice_text
-from niwashi.clients.cli.arguments import add_decks, add_json, add_server, duration, integer, seed
+from niwashi.clients.cli.arguments import add_decks, add_json, add_position, add_server, duration, integer, seed
 from niwashi.clients.cli.connection import asking_about, connect
-from niwashi.clients.cli.files import read_decks
+from niwashi.clients.cli.files import read_decks, read_file
 from niwashi.clients.cli.output import say, say_json
-from niwashi.clients.cli.positions import add_position, read_position
 from niwashi.clients.cli.status import SUCCESS, CommandError
 from niwashi.engine.registry import GAME_NAMES
 from niwashi.server.common.resources import IN_PROCESS, Resources
@@ -40,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    position, decks = read_position(arguments.file), read_decks(arguments.decks)
+    position, decks = read_file(arguments.file), read_decks(arguments.decks)
     with connect(arguments, _resources(arguments)) as client, asking_about(arguments.file):
         advice = client.get_best_move(
             position,

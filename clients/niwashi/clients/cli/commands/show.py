@@ -6,11 +6,11 @@ It shows what one seat can see: by default the seat to move, or else the one tha
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from niwashi.clients.cli.arguments import add_decks, add_server, integer
-from niwashi.clients.cli.connection import asking_about, connect, described_position
-from niwashi.clients.cli.files import read_decks
+from niwashi.api.messages import viewer_of
+from niwashi.clients.cli.arguments import add_decks, add_position, add_server, integer
+from niwashi.clients.cli.connection import asking_about, connect, described_position, local_position
+from niwashi.clients.cli.files import read_decks, read_file
 from niwashi.clients.cli.output import say_json, wants_colour
-from niwashi.clients.cli.positions import add_position, read_position
 from niwashi.clients.cli.status import SUCCESS, CommandError
 from niwashi.clients.drawing import draw_svg, draw_text
 
@@ -30,10 +30,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    source, decks = read_position(arguments.file), read_decks(arguments.decks)
-    with connect(arguments) as client, asking_about(arguments.file):
-        description = client.describe_position(source, viewer=arguments.seat, decks=decks)
-    position, viewer = described_position(description, decks), description.viewer or None
+    source, decks = read_file(arguments.file), read_decks(arguments.decks)
+    with asking_about(arguments.file):
+        if arguments.server is None:
+            position = local_position(source, decks)
+            viewer = viewer_of(position, arguments.seat)
+        else:
+            with connect(arguments) as client:
+                description = client.describe_position(source, viewer=arguments.seat, decks=decks)
+            position, viewer = described_position(description, decks), description.viewer or None
     if arguments.json:
         say_json(position.snapshot(viewer))
     elif arguments.svg is not None:

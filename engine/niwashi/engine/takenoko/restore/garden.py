@@ -3,24 +3,21 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from niwashi.engine.fields import Fields
 from niwashi.engine.takenoko.builder import Builder
-from niwashi.engine.takenoko.details import SIDE_FIELDS, read_cell, read_colour_and_improvement, read_side
 from niwashi.engine.takenoko.model import POND, Cell, Plot, Side
 from niwashi.engine.takenoko.names import IMPROVEMENT_NAMES, TILE_NAMES
-from niwashi.engine.takenoko.pieces import CHANNEL_SUPPLY, CHIP_SUPPLY, ENCLOSURE, FULL_HEIGHT, PILE_SIZE, PLAIN
+from niwashi.engine.takenoko.pieces import CHIP_SUPPLY, ENCLOSURE, PLAIN
+from niwashi.engine.takenoko.restore.snapshot import PlotFields, Snapshot
 from niwashi.engine.takenoko.table import Table
 
-_PLOT_FIELDS = ("cell", "colour", "improvement", "chip", "height", "irrigated")
 _Piece = TypeVar("_Piece")
 
 
-def restore_garden(builder: Builder, snapshot: Fields) -> None:
+def restore_garden(builder: Builder, snapshot: Snapshot) -> None:
     plots: dict[Cell, Plot] = {}
-    sources: dict[Cell, Fields] = {}
-    for fields in snapshot.messages("plots", _PLOT_FIELDS, PILE_SIZE):
-        cell = read_cell(fields, "cell")
-        if cell == POND:
+    sources: dict[Cell, PlotFields] = {}
+    for fields in snapshot.plots:
+        if (cell := fields.cell) == POND:
             raise fields.error("cell", f"{POND} is the pond, which isn't listed among the plots")
         if cell in plots:
             raise fields.error("cell", f"there are two plots on {cell}")
@@ -37,13 +34,12 @@ def restore_garden(builder: Builder, snapshot: Fields) -> None:
         if plot.is_irrigated and plot.improvement == ENCLOSURE and not plot.is_chipped and not plot.height:
             raise sources[cell].error("height", f"bamboo grew on {cell} when it was irrigated, and can't be eaten")
     for pawn in ("gardener", "panda"):
-        if not builder.put_pawn(pawn, cell := read_cell(snapshot, pawn, required=False)):
+        if not builder.put_pawn(pawn, cell := getattr(snapshot, pawn)):
             raise snapshot.error(pawn, f"the {pawn} can't stand on {cell}: there is no plot there")
 
 
-def _take_plot(builder: Builder, fields: Fields) -> Plot:
-    colour, improvement = read_colour_and_improvement(fields)
-    plot = Plot(colour, improvement, fields.boolean("chip"), fields.integer("height", 0, FULL_HEIGHT))
+def _take_plot(builder: Builder, fields: PlotFields) -> Plot:
+    plot = Plot(fields.colour, improvement := fields.improvement, fields.chip, fields.height)
     if plot.is_chipped and improvement == PLAIN:
         raise fields.error("improvement", "a plot with a chip needs the chip's improvement")
     if plot.is_chipped and not builder.take_chips(improvement, 1):
@@ -57,21 +53,22 @@ def _take_plot(builder: Builder, fields: Fields) -> Plot:
     return plot
 
 
-def _lay_channels(builder: Builder, snapshot: Fields, plots: dict[Cell, Plot]) -> None:
-    sources: dict[Side, Fields] = {}
-    for fields in snapshot.messages("channels", SIDE_FIELDS, CHANNEL_SUPPLY):
-        side = read_side(fields)
+def _lay_channels(builder: Builder, snapshot: Snapshot, plots: dict[Cell, Plot]) -> None:
+    paths: dict[Side, str] = {}
+    for index, side in enumerate(snapshot.channels):
+        path = f"channels[{index}]"
         if side.direction is None:
-            raise fields.error("", f"{side.first} and {side.second} are not neighbours")
+            raise snapshot.error(path, f"{side.first} and {side.second} are not neighbours")
         for cell in side:
             if cell not in plots:
-                raise fields.error("", f"a channel lies between two plots, and there is no plot on {cell}")
-        if side in sources:
-            raise fields.error("", f"there are two channels between {side.first} and {side.second}")
-        sources[side] = fields
-    builder.take_channels(len(sources))
-    for side in _left_over(sources, builder.lay):
-        raise sources[side].error("", f"the channel between {side.first} and {side.second} isn't joined to the pond")
+                raise snapshot.error(path, f"a channel lies between two plots, and there is no plot on {cell}")
+        if paths.setdefault(side, path) != path:
+            raise snapshot.error(path, f"there are two channels between {side.first} and {side.second}")
+    builder.take_channels(len(paths))
+    for side in _left_over(paths, builder.lay):
+        raise snapshot.error(
+            paths[side], f"the channel between {side.first} and {side.second} isn't joined to the pond"
+        )
 
 
 def _left_over(pieces: Iterable[_Piece], put: Callable[[_Piece], bool]) -> list[_Piece]:

@@ -1,36 +1,31 @@
 """A snapshot's pile: the plots just drawn, and what is remembered of those that went under it."""
 
-from niwashi.engine.fields import Fields
 from niwashi.engine.takenoko.builder import Builder
-from niwashi.engine.takenoko.details import read_draw, read_tiles
 from niwashi.engine.takenoko.events import DRAW_SIZE
 from niwashi.engine.takenoko.model import Returned
 from niwashi.engine.takenoko.names import TILE_NAMES
 from niwashi.engine.takenoko.pieces import PILE_SIZE, UNSEEN_TILE
+from niwashi.engine.takenoko.restore.snapshot import ReturnedFields, Snapshot, TurnFields
 from niwashi.engine.takenoko.table import Table
 
 
-def restore_pile(builder: Builder, snapshot: Fields, turn: Fields, phase: str) -> None:
-    table = Table(builder.finish())
-    left = table.supply.plots
+def restore_pile(builder: Builder, snapshot: Snapshot, phase: str) -> None:
+    left = Table(builder.finish()).supply.plots
     if phase in ("placing", "awaiting_tiles") and not left:
-        raise turn.error("phase", "no plot can be drawn: all of them are in the garden")
-    builder.set_pile(_take_drawn(builder, turn, min(left, DRAW_SIZE)) if phase == "placing" else ())
+        raise snapshot.turn.error("phase", "no plot can be drawn: all of them are in the garden")
+    builder.set_pile(_take_drawn(builder, snapshot.turn, min(left, DRAW_SIZE)) if phase == "placing" else ())
     placed, draws = PILE_SIZE - left, set()
-    for fields in snapshot.messages("returned", ("draw", "seat", "tiles", "candidates"), PILE_SIZE):
-        draw = fields.integer("draw", 1, PILE_SIZE)
-        if draw > placed:
-            raise fields.error("draw", f"draw {draw} has put nothing back yet: the garden has {placed} plots")
-        if draw in draws:
-            raise fields.error("draw", f"draw {draw} is given twice")
-        draws.add(draw)
-        seat = fields.integer("seat", 1, table.state.players)
-        tiles, candidates = (tuple(read_tiles(fields, name, DRAW_SIZE - 1)) for name in ("tiles", "candidates"))
-        _remember(builder, fields, Returned(draw - 1, seat - 1, tiles, candidates))
+    for fields in snapshot.returned:
+        if fields.draw > placed:
+            raise fields.error("draw", f"draw {fields.draw} has put nothing back yet: the garden has {placed} plots")
+        if fields.draw in draws:
+            raise fields.error("draw", f"draw {fields.draw} is given twice")
+        draws.add(fields.draw)
+        _remember(builder, fields)
 
 
-def _take_drawn(builder: Builder, turn: Fields, size: int) -> tuple[int, ...]:
-    drawn = read_draw(turn, "drawn") if turn.raw("drawn") else (UNSEEN_TILE,) * size
+def _take_drawn(builder: Builder, turn: TurnFields, size: int) -> tuple[int, ...]:
+    drawn = turn.drawn or (UNSEEN_TILE,) * size
     if len(drawn) != size:
         raise turn.error("drawn", f"this draw takes {size} from the pile, not {len(drawn)}")
     for index, tile in enumerate(drawn):
@@ -39,8 +34,9 @@ def _take_drawn(builder: Builder, turn: Fields, size: int) -> tuple[int, ...]:
     return drawn
 
 
-def _remember(builder: Builder, fields: Fields, returned: Returned) -> None:
+def _remember(builder: Builder, fields: ReturnedFields) -> None:
     """Plots that have been drawn again are passed over, so a client may list all that its seat ever put back."""
+    returned = Returned(fields.draw - 1, fields.seat - 1, fields.tiles, fields.candidates)
     left = builder.plots_left_of(returned.draw)
     if not left or set(returned.tiles) <= {UNSEEN_TILE}:
         return

@@ -2,34 +2,17 @@
 
 from collections.abc import Sequence
 
-from niwashi.engine.errors import SnapshotError
-from niwashi.engine.fields import Fields
 from niwashi.engine.takenoko import pieces
 from niwashi.engine.takenoko.builder import Builder
 from niwashi.engine.takenoko.cards import GOALS, BambooGoal
-from niwashi.engine.takenoko.details import read_card_name
 from niwashi.engine.takenoko.model import Player, Plot, Turn
 from niwashi.engine.takenoko.names import CARD_NAMES, CHIP_NAMES, COLOUR_NAMES, DECK_NAMES
-from niwashi.engine.takenoko.options import MAX_ROUNDS, PLAYER_COUNTS
+from niwashi.engine.takenoko.restore.snapshot import PlayerFields
 from niwashi.engine.takenoko.table import Table
 from niwashi.engine.takenoko.unmet import why_unmet
 
-_INPUT_FIELDS = ("hand", "hidden", "claimed", "eaten", "chips", "channels")
-_OUTPUT_FIELDS = ("seat", "score", "panda_points", "met")
-_MAX_EATEN = 2 * MAX_ROUNDS
 
-
-def read_seats(snapshot: Fields) -> list[Fields]:
-    least, most = PLAYER_COUNTS[0], PLAYER_COUNTS[-1]
-    if isinstance(snapshot.raw("players"), int):
-        raise snapshot.error("players", "expected a list with an object for each seat, not their number")
-    seats = snapshot.messages("players", _INPUT_FIELDS + _OUTPUT_FIELDS, most)
-    if len(seats) < least:
-        raise snapshot.error("players", f"there must be one for each of {least} to {most} seats, not {len(seats)}")
-    return seats
-
-
-def restore_players(builder: Builder, seats: Sequence[Fields], deal: Turn | None) -> None:
+def restore_players(builder: Builder, seats: Sequence[PlayerFields], deal: Turn | None) -> None:
     """`deal` is the turn, if the first cards are still being dealt."""
     garden = Table(builder.finish())
     players = [_read_player(fields, _decks_dealt(seat, deal)) for seat, fields in enumerate(seats)]
@@ -48,37 +31,16 @@ def _decks_dealt(seat: int, deal: Turn | None) -> list[int]:
     return [deck for deck in range(pieces.DECKS) if deal is None or (seat, deck) < (deal.seat, deal.deck)]
 
 
-def _read_player(fields: Fields, decks_dealt: list[int]) -> Player:
-    hand = _read_cards(fields, "hand", pieces.HAND_LIMIT)
-    claimed = _read_cards(fields, "claimed", pieces.DECKS * pieces.DECK_SIZE)
-    hidden = _read_counts(fields, "hidden", DECK_NAMES, pieces.HAND_LIMIT)
-    if not hand and not fields.has("hidden"):
-        unclaimed = set(decks_dealt) - {GOALS[card].deck for card in claimed}
-        hidden = tuple(int(deck in unclaimed) for deck in range(pieces.DECKS))
-    player = Player(
-        hand,
-        hidden,
-        claimed,
-        _read_counts(fields, "eaten", COLOUR_NAMES, _MAX_EATEN),
-        (0, *_read_counts(fields, "chips", CHIP_NAMES, pieces.CHIP_SUPPLY)),
-        fields.integer("channels", 0, pieces.CHANNEL_SUPPLY),
-    )
+def _read_player(fields: PlayerFields, decks_dealt: list[int]) -> Player:
+    unclaimed = set() if fields.hand else set(decks_dealt) - {GOALS[card].deck for card in fields.claimed}
+    hidden = fields.hidden or tuple(int(deck in unclaimed) for deck in range(pieces.DECKS))
+    player = Player(fields.hand, hidden, fields.claimed, fields.eaten, (0, *fields.chips), fields.channels)
     if player.hand_size > pieces.HAND_LIMIT:
         raise fields.error("hidden", f"a hand holds at most {pieces.HAND_LIMIT} cards, not {player.hand_size}")
     return player
 
 
-def _read_cards(fields: Fields, name: str, limit: int) -> tuple[int, ...]:
-    path = fields.path_of(name)
-    return tuple(read_card_name(card, f"{path}[{index}]") for index, card in enumerate(fields.texts(name, limit)))
-
-
-def _read_counts(fields: Fields, name: str, words: Sequence[str], most: int) -> tuple[int, ...]:
-    counts = fields.message(name, words)
-    return tuple(counts.integer(word, 0, most) for word in words)
-
-
-def _give_seen_cards(builder: Builder, seat: int, fields: Fields, player: Player) -> None:
+def _give_seen_cards(builder: Builder, seat: int, fields: PlayerFields, player: Player) -> None:
     for name, cards in (("hand", player.hand), ("claimed", player.claimed)):
         for index, card in enumerate(cards):
             if not builder.give_card(seat, card, is_claimed=name == "claimed"):
@@ -86,7 +48,7 @@ def _give_seen_cards(builder: Builder, seat: int, fields: Fields, player: Player
                 raise fields.error(f"{name}[{index}]", message)
 
 
-def _give_pieces(builder: Builder, seat: int, fields: Fields, player: Player) -> None:
+def _give_pieces(builder: Builder, seat: int, fields: PlayerFields, player: Player) -> None:
     for improvement, name in enumerate(CHIP_NAMES, start=pieces.WATERSHED):
         if not builder.take_chips(improvement, player.chips[improvement]):
             raise fields.error(f"chips.{name}", f"there are only {pieces.CHIP_SUPPLY} {name} chips, held or on plots")
@@ -95,7 +57,7 @@ def _give_pieces(builder: Builder, seat: int, fields: Fields, player: Player) ->
     builder.give_pieces(seat, player)
 
 
-def _check_claims(garden: Table, fields: Fields, player: Player) -> None:
+def _check_claims(garden: Table, fields: PlayerFields, player: Player) -> None:
     """A pattern stays met for good. Bamboo can be eaten, but the plots that it grew on stay."""
     watered = [plot for plot in garden.plots.values() if plot.is_irrigated]
     for index, card in enumerate(player.claimed):
@@ -118,12 +80,12 @@ def _ever_suited(goal: BambooGoal, plot: Plot) -> bool:
     return goal.suits(plot) or (plot.is_chipped and goal.suits(plot._replace(improvement=pieces.PLAIN)))
 
 
-def _check_deal(seat: int, fields: Fields, player: Player, deal: Turn | None) -> None:
+def _check_deal(seat: int, fields: PlayerFields, player: Player, deal: Turn | None) -> None:
     dealt = _decks_dealt(seat, deal)
     for deck, name in enumerate(DECK_NAMES):
         count = player.hidden[deck] + sum(GOALS[card].deck == deck for card in player.hand + player.claimed)
-        path = fields.path_of("hand" if player.hand else f"hidden.{name}")
+        path = "hand" if player.hand else f"hidden.{name}"
         if deck in dealt and not count:
-            raise SnapshotError(path, f"seat {seat + 1} was dealt a {name} card, so it holds one or has claimed one")
+            raise fields.error(path, f"seat {seat + 1} was dealt a {name} card, so it holds one or has claimed one")
         if deal and count > (deck in dealt):
-            raise SnapshotError(path, f"too many {name} cards for the deal; a card drawn later needs the turn's round")
+            raise fields.error(path, f"too many {name} cards for the deal; a card drawn later needs the turn's round")

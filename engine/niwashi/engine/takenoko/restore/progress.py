@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
-from niwashi.engine.errors import SnapshotError
-from niwashi.engine.fields import Fields
 from niwashi.engine.takenoko import pieces
 from niwashi.engine.takenoko.builder import Builder
 from niwashi.engine.takenoko.cards import GOALS
 from niwashi.engine.takenoko.model import Turn
+from niwashi.engine.takenoko.restore.snapshot import Snapshot
 from niwashi.engine.takenoko.restore.turn import is_deal
 from niwashi.engine.takenoko.table import Table
 
 
-def restore_progress(builder: Builder, snapshot: Fields, turn: Turn) -> None:
+def restore_progress(builder: Builder, snapshot: Snapshot, turn: Turn) -> None:
     table = Table(builder.finish())
     emperor = _find_emperor(table, turn)
-    if (given := snapshot.integer("emperor", 0, table.state.players)) and given - 1 != emperor:
+    if snapshot.emperor and snapshot.emperor - 1 != emperor:
         holder = "nobody" if emperor is None else f"seat {emperor + 1}"
         raise snapshot.error("emperor", f"by the claimed cards and the turn, {holder} has the Emperor")
     if emperor is not None:
@@ -24,7 +23,7 @@ def restore_progress(builder: Builder, snapshot: Fields, turn: Turn) -> None:
     if not turn.round and not is_deal(turn):
         turn = turn._replace(round=_earliest_round(table, history, turn, emperor))
     for field, message in (*_round_faults(table, history, turn), *_phase_faults(table, turn, emperor)):
-        raise SnapshotError(f"turn.{field}", message)
+        raise snapshot.turn.error(field, message)
     builder.set_turn(turn)
 
 

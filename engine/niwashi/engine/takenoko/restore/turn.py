@@ -1,13 +1,9 @@
 """A snapshot's turn, as far as it can be checked without the table."""
 
-from niwashi.engine.fields import Fields
 from niwashi.engine.takenoko import pieces
-from niwashi.engine.takenoko.events import DRAW_SIZE
 from niwashi.engine.takenoko.model import Turn
-from niwashi.engine.takenoko.names import ACTION_NAMES, DECK_NAMES, PHASE_NAMES, WEATHER_NAMES
-from niwashi.engine.takenoko.options import MAX_ROUNDS
-
-TURN_FIELDS = ("seat", "phase", "round", "weather", "actions", "drawn", "deck", "actions_left")
+from niwashi.engine.takenoko.names import PHASE_NAMES, WEATHER_NAMES
+from niwashi.engine.takenoko.restore.snapshot import TurnFields
 
 # The weathers that a phase allows. The first is implied.
 _WEATHERS = {
@@ -22,23 +18,16 @@ _SETTLED_WEATHERS = (pieces.NO_WEATHER, pieces.SUN, pieces.RAIN, pieces.WIND, pi
 _ACTION_UNDER_WAY = {"placing": pieces.PLOTS, "awaiting_tiles": pieces.PLOTS, "awaiting_card": pieces.DRAW}
 
 
-def read_turn(fields: Fields, players: int) -> Turn:
+def read_turn(fields: TurnFields) -> Turn:
     """The round is 0 during the deal, and also if it is left to be worked out."""
-    seat = fields.integer("seat", 1, players) - 1
-    has_drawn = bool(fields.items("drawn", DRAW_SIZE))
-    phase = fields.word("phase", PHASE_NAMES, "placing" if has_drawn else "acting")
-    if has_drawn and phase != "placing":
+    implied = "placing" if fields.drawn else "acting"
+    phase = implied if fields.phase is None else PHASE_NAMES[fields.phase]
+    if fields.drawn and phase != "placing":
         raise fields.error("drawn", f'drawn plots belong to the phase "placing", not "{phase}"')
-    if phase != "awaiting_card" and fields.optional_word("deck", DECK_NAMES):
+    if phase != "awaiting_card" and fields.deck is not None:
         raise fields.error("deck", f'a deck belongs to the phase "awaiting_card", not "{phase}"')
-    turn = Turn(
-        fields.integer("round", 0, MAX_ROUNDS),
-        seat,
-        phase,
-        _read_weather(fields, phase),
-        tuple(ACTION_NAMES.index(action) for action in fields.words("actions", ACTION_NAMES, len(ACTION_NAMES))),
-        DECK_NAMES.index(fields.word("deck", DECK_NAMES)) if phase == "awaiting_card" else 0,
-    )
+    deck = fields.required("deck") if phase == "awaiting_card" else 0
+    turn = Turn(fields.round, fields.seat - 1, phase, _read_weather(fields, phase), fields.actions, deck)
     under_way = _ACTION_UNDER_WAY.get(phase)
     if under_way is not None and under_way not in turn.actions and not is_deal(turn):
         turn = turn._replace(actions=(*turn.actions, under_way))
@@ -50,19 +39,17 @@ def is_deal(turn: Turn) -> bool:
     return turn.phase == "awaiting_card" and not turn.round and not turn.actions and turn.weather == pieces.NO_WEATHER
 
 
-def _read_weather(fields: Fields, phase: str) -> int:
+def _read_weather(fields: TurnFields, phase: str) -> int:
     allowed = _WEATHERS.get(phase, _SETTLED_WEATHERS)
-    name = fields.optional_word("weather", WEATHER_NAMES)
-    if name is None:
-        return allowed[0]
-    if name == "choice" and phase not in _WEATHERS:
+    weather = allowed[0] if fields.weather is None else fields.weather
+    if weather == pieces.CHOICE and phase not in _WEATHERS:
         raise fields.error("weather", 'give the weather that was chosen, or the phase "choosing_weather"')
-    if WEATHER_NAMES.index(name) not in allowed:
-        raise fields.error("weather", f'the weather can\'t be {name} in the phase "{phase}"')
-    return WEATHER_NAMES.index(name)
+    if weather not in allowed:
+        raise fields.error("weather", f'the weather can\'t be {WEATHER_NAMES[weather]} in the phase "{phase}"')
+    return weather
 
 
-def _check_actions(fields: Fields, turn: Turn) -> None:
+def _check_actions(fields: TurnFields, turn: Turn) -> None:
     if turn.actions and turn.phase in _WEATHERS:
         raise fields.error("actions", f'no action has been taken in the phase "{turn.phase}"')
     if len(turn.actions) > 2 + (turn.weather == pieces.SUN):

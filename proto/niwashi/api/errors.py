@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import IntEnum
 
 from niwashi.engine import DeckError, Fault, IllegalMoveError, NiwashiError, NotationError, RecordError, SnapshotError
-from niwashi.engine.fields import join_path
+from niwashi.engine.reading.fields import join_path
 
 # gRPC clients drop a reply whose trailers pass 8 KiB, and the details travel there, in base64.
 _FAULT_BYTES = 2000

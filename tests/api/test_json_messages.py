@@ -4,8 +4,8 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message_factory import GetMessageClass
 
-from niwashi.server.errors import ServiceError
-from niwashi.server.json_messages import from_json
+from niwashi.api.errors import ServiceError
+from niwashi.api.json_messages import from_json
 from niwashi.v1 import advisor_pb2, matches_pb2, referee_pb2
 
 REQUESTS = [

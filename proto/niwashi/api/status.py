@@ -6,8 +6,8 @@ from google.protobuf.message import Message
 from google.rpc.error_details_pb2 import BadRequest, ErrorInfo, RetryInfo
 from google.rpc.status_pb2 import Status
 
-from niwashi.server.errors import Code, ServiceError
-from niwashi.server.messages import duration_message, fault_message, fault_of, seconds_of
+from niwashi.api.errors import Code, ServiceError
+from niwashi.api.messages import duration_message, fault_of, seconds_of, to_message
 from niwashi.v1 import referee_pb2
 
 M = TypeVar("M", bound=Message)
@@ -24,7 +24,7 @@ def details_of(error: ServiceError) -> list[Message]:
         details.append(BadRequest(field_violations=violations))
     if error.retry_after is not None:
         details.append(RetryInfo(retry_delay=duration_message(error.retry_after)))
-    return [*details, *map(fault_message, error.faults)]
+    return [*details, *(to_message(referee_pb2.Fault, fault) for fault in error.faults)]
 
 
 def to_status(error: ServiceError) -> Status:

@@ -1,9 +1,7 @@
 import pytest
 
+from niwashi.api.messages import effect_messages, move_message, read_move, to_dict, to_message
 from niwashi.engine import Position
-from niwashi.server.common.requests import read_move
-from niwashi.server.messages import effect_messages, move_message, snapshot_message
-from niwashi.server.typed import to_dict, to_message
 from niwashi.v1 import common_pb2, takenoko_pb2
 from tests.cases import WHOLE_GAMES
 
@@ -44,6 +42,6 @@ def test_every_move_effect_and_snapshot_of_a_game_fits_its_message(case):
         kinds = [to_dict(effect)[whole.game]["kind"] for effect in effect_messages(whole.game, effects)]
         assert kinds == [effect["kind"] for effect in effects]
         if index % 7 == 0:
-            restored = Position.from_snapshot(to_dict(snapshot_message(position, seat)))
+            restored = Position.from_snapshot(to_message(common_pb2.Snapshot, position.snapshot(seat)))
             assert restored == Position.from_snapshot(position.snapshot(seat))
         position = position.play(move)

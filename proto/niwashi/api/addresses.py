@@ -2,6 +2,8 @@
 
 import re
 
+DEFAULT_PORT = 50051
+
 _HOST_AND_PORT = re.compile(r"(?:\[[0-9a-fA-F:.]+\]|[\w.-]+):(\d{1,5})", re.ASCII)
 _LOOPBACK = re.compile(r"(?:localhost|127(?:\.\d+){3}|\[::1\]):\d+", re.ASCII | re.IGNORECASE)
 _PORTS = range(1, 2**16)
