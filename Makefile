@@ -6,12 +6,14 @@ SYNC := $(UV) sync --quiet --frozen --python $(PYTHON)
 RUN := $(UV) run --no-sync
 # Python never frees everything, and a stack trace for each allocation makes it crawl.
 SANITIZER_OPTIONS := ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 UBSAN_OPTIONS=print_stacktrace=1
-PARALLEL := --numprocesses=auto --dist=worksteal
+PARALLEL := --numprocesses=logical --maxprocesses=8 --dist=worksteal -p no:benchmark
 export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PYTHON_DOWNLOADS := never
-unexport VIRTUAL_ENV
+# Without bytecode, each of the many interpreters that a target starts would compile every module anew.
+unexport VIRTUAL_ENV PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-ci test-checked test-wheel build build-all lint lint-page speed fuzz baselines clean
+.PHONY: demo test test-ci test-checked test-wheel build build-all build-checked build-wheel
+.PHONY: lint lint-page speed fuzz baselines clean
 
 test: build
 	$(BIN)/pytest -q $(PARALLEL) $(PYTEST_FLAGS)
@@ -22,16 +24,16 @@ demo: build
 
 # The tests that need a browser, Node, a proxy, a cluster or an optional extra. See .ci/run for what they need.
 test-ci: build-all
-	$(RUN) pytest -q -m ci --no-skips
+	$(RUN) pytest -q $(PARALLEL) -m ci --no-skips
 
 # The compiled code with bounds checks, assertions and sanitizers. It needs gcc on Linux.
-test-checked: $(UV)
-	NIWASHI_BUILD=checked UV_PROJECT_ENVIRONMENT=build/checked/venv $(SYNC) --no-editable --reinstall-package niwashi
+test-checked: build-checked
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 	$(SANITIZER_OPTIONS) \
-		build/checked/venv/bin/pytest -q --capture=sys --no-skips --effort=5 tests/engine tests/ai tests/clients/cli/test_bench.py
+		build/checked/venv/bin/pytest -q $(PARALLEL) --capture=sys --no-skips --effort=5 \
+		tests/engine tests/ai tests/clients/cli/test_bench.py
 
-test-wheel: $(UV)
+test-wheel: build-wheel
 	PYTHON=$(PYTHON) .ci/check-wheel
 
 build: $(UV)
@@ -40,6 +42,12 @@ build: $(UV)
 # Adds the optional extras and the linters.
 build-all: $(UV)
 	$(SYNC) --inexact --all-extras --group ci
+
+build-checked: $(UV)
+	NIWASHI_BUILD=checked UV_PROJECT_ENVIRONMENT=build/checked/venv $(SYNC) --no-editable --reinstall-package niwashi
+
+build-wheel: $(UV)
+	PYTHON=$(PYTHON) .ci/build-wheel
 
 lint: build-all
 	$(UV) lock --check --quiet
