@@ -18,14 +18,20 @@ def server():
 
 
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     from playwright.sync_api import expect, sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "these tests need chromium on the PATH"
     expect.set_options(timeout=1000 * PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    # The headless shell opens a context several times faster than the whole browser does.
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    assert chromium, "these tests need chromium-headless-shell or chromium on the PATH"
+    return playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture

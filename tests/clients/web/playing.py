@@ -10,7 +10,8 @@ YOU, FRIEND, AI = "you", "friend", "1"
 
 LOG = ".log > li"
 SETTLED = ".table:not([aria-busy=true])"
-READY = f"{SETTLED} button:enabled:not(.card), .result"
+CONTROLS = f"{SETTLED} button[data-key]:not([aria-disabled], .telling)"
+READY = f"{CONTROLS}, .result"
 
 
 def expect(subject):
@@ -24,13 +25,31 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def open_options(page):
+    if not page.get_by_role("combobox", name="Clock").is_visible():
+        page.get_by_text("Table options").click()
+
+
+def confirm(page, name):
+    button(page.get_by_role("dialog"), name).click()
+
+
+def resign(page):
+    button(page, "Resign").click()
+    confirm(page, "Resign")
+
+
+def give_file(field, name, data):
+    field.set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+
 def start_game(page, title, seats=(YOU, AI), *, name="", pace="Instant", clock="None", **options):
     page.get_by_role("radio", name=title).check()
     page.get_by_label("Your name").fill(name)
     page.get_by_role("combobox", name="Players").select_option(str(len(seats)))
     for seat, kind in enumerate(seats, 1):
         page.get_by_label(f"Who plays seat {seat}").select_option(kind)
-    page.get_by_text("Table options").click()
+    open_options(page)
     page.get_by_role("combobox", name="Clock").select_option(clock)
     for option, value in options.items():
         page.locator(f"select[name={option.replace('_', '-')}]").select_option(value)
@@ -80,6 +99,12 @@ def review(page, record):
     page.get_by_role("link", name="Review a game").click()
     page.get_by_label("Paste a record").fill(record)
     button(page, "Review").click()
+
+
+def is_in_sight(page, part):
+    """All of it is on the screen, and none of it under the bar."""
+    box, bar = part.bounding_box(), page.locator(".bar").bounding_box()
+    return bar["y"] + bar["height"] <= box["y"] + 1 and box["y"] + box["height"] <= page.viewport_size["height"]
 
 
 def fits_its_screen(page):

@@ -2,7 +2,19 @@ from random import Random
 
 import pytest
 
-from tests.clients.web.playing import YOU, button, download_record, expect, figures, make_a_move, review, start_game
+from tests.clients.web.playing import (
+    YOU,
+    button,
+    download_record,
+    expect,
+    figures,
+    give_file,
+    make_a_move,
+    open_options,
+    resign,
+    review,
+    start_game,
+)
 
 pytestmark = pytest.mark.ci
 
@@ -11,7 +23,7 @@ STATUES = "".join(f"deck {row}\n32 statue+statue\n" for row in "ABC")
 
 
 def give_decks(page, text):
-    page.get_by_label("Deck file").set_input_files({"name": "my.deck", "mimeType": "", "buffer": text.encode("utf-16")})
+    give_file(page.get_by_label("Choose a deck file"), "my.deck", text.encode("utf-16"))
 
 
 def choose_game(page, title):
@@ -29,8 +41,7 @@ def test_a_game_is_dealt_from_a_deck_file_and_reviewed_with_it(page):
     give_decks(page, STATUES)
     start_game(page, "The Gardens", [YOU])
     make_a_move(page, Random(1))
-    button(page, "Resign").click()
-    button(page.get_by_role("dialog"), "Resign").click()
+    resign(page)
     page.locator(".result").wait_for()
     record = download_record(page)
     assert "display A statue+statue" in record
@@ -45,11 +56,25 @@ def test_a_game_is_dealt_from_a_deck_file_and_reviewed_with_it(page):
     assert figures(page, "Luck") == ["0.0"]
 
 
-def test_a_faulty_deck_file_is_blamed_on_its_line_and_is_not_sent_for_a_game_that_takes_none(page):
+def test_a_faulty_deck_file_shows_its_lines_and_can_be_corrected(page, tmp_path):
+    (file := tmp_path / "my.deck").write_text(STATUES.replace("statue+", "statu+"))
     choose_game(page, "The Gardens")
-    give_decks(page, STATUES.replace("statue", "statu", 1))
+    open_options(page)
+    page.get_by_label("Choose a deck file").set_input_files(file)
     button(page, "Start the game").click()
-    expect(page.get_by_role("alert")).to_contain_text("Line 2")
+    expect(page.get_by_role("alert")).to_contain_text("The deck file “my.deck” has 3 faulty lines")
+    expect(page.locator(".faults code")).to_have_text(["32 statu+statue"] * 3)
 
+    file.write_text(STATUES)
+    button(page, "Start the game").click()
+    expect(page.get_by_role("alert")).to_contain_text("“my.deck” has changed")
+    page.get_by_label("Choose a deck file").set_input_files(file)
+    button(page, "Start the game").click()
+    expect(page.locator(".offer").first).to_have_accessible_name("Row A: 2 statues")
+
+
+def test_a_deck_file_is_not_sent_for_a_game_that_takes_none(page):
+    choose_game(page, "The Gardens")
+    give_decks(page, "nonsense")
     start_game(page, "Takenoko")
     expect(page.locator(".card")).to_have_count(3)

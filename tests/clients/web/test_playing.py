@@ -4,19 +4,21 @@ from random import Random
 import pytest
 
 from niwashi.engine import Position, adjudicate
+from tests.clients.web.hosting import Hosted
 from tests.clients.web.playing import (
     AI,
-    PHONE,
+    CONTROLS,
     YOU,
     button,
+    confirm,
     download_record,
     expect,
     figures,
-    fits_its_screen,
     is_still_playing,
     log,
     make_a_move,
     play_to_the_end,
+    resign,
     start_game,
 )
 
@@ -47,62 +49,24 @@ def test_a_whole_game_is_played_by_clicking_across_a_reload_and_then_reviewed(pa
         shown = figures(page, source.replace("_", " ").capitalize())
         assert shown == [str(points[source]) for points in verdict.breakdown]
 
+    if title == "The Gardens":
+        last_card = Position.from_record(download_record(page).rstrip().rpartition("\n")[0])
+        in_play = ("walked_trees", "fountains", "benches")
+        before, after = (each.breakdown[last_card.to_move - 1] for each in (last_card, verdict))
+        told = map(int, re.findall(r"\+(\d+) point", log(page)[-1]))
+        assert sum(told) == sum(after[source] - before[source] for source in in_play)
+
     page.get_by_role("link", name="Review this game").click()
     assert figures(page, "Score") == scores
     expect(page.locator(".curve")).to_have_count(2)
 
 
-@pytest.mark.parametrize("title", TITLES)
-def test_four_seats_fit_a_phone_and_are_played_by_touch(visit, server, title):
-    page = visit(server.url, PHONE)
-    start_game(page, title, (AI, YOU, AI, AI), name="W" * 100)
-    chooser = Random(2)
-    for _ in range(4):
-        make_a_move(page, chooser, "tap")
-        assert fits_its_screen(page)
-    assert len(re.findall("^2 ", download_record(page), re.MULTILINE)) == 4
-
-
-def test_the_masthead_keeps_to_one_line_on_a_phone(visit, server):
-    links = visit(server.url, PHONE).locator(".masthead a").all()
-    brand, new_game, review = (link.bounding_box() for link in links)
-    assert brand["x"] + brand["width"] < new_game["x"]
-    assert max(new_game["height"], review["height"]) <= brand["height"]
-
-
 def test_no_leaf_covers_the_name_of_its_cell(page):
     start_game(page, "Takenoko")
     button(page, "Plots 27 left").click()
+    page.locator(".main-actions [data-key^=place]").first.click()
     page.locator(".target").first.click()
     expect(page.locator(".growth > g + .coordinates")).to_have_count(1)
-
-
-def test_the_garden_offers_exactly_the_legal_places(page):
-    start_game(page, "Takenoko")
-    button(page, "Plots 27 left").click()
-    page.locator(".target").first.wait_for()
-    offered = set()
-    for plot in page.locator(".main-actions button").all():
-        plot.click()
-        offered |= {target.get_attribute("data-key") for target in page.locator(".target").all()}
-    assert offered == {str(move) for move in Position.from_record(download_record(page)).legal_moves()}
-
-
-def test_a_move_is_made_with_the_keyboard_alone(page):
-    start_game(page, "The Gardens", [YOU])
-    page.locator(".offer").first.focus()
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("Enter")
-    page.keyboard.press("Escape")
-    expect(page.locator(".target")).to_have_count(0)
-
-    page.locator(".offer").nth(1).press("Enter")
-    expect(page.locator(":focus")).to_have_accessible_name(re.compile("Row B, left"))
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("status")).to_contain_text("Row B, right")
-    expect(page.locator(".offer:focus")).to_be_enabled()
-    assert re.search(r"^1 take B \S+ right$", download_record(page), re.MULTILINE)
 
 
 def test_a_hint_stars_its_move_on_the_table(page):
@@ -123,22 +87,16 @@ def test_the_ais_moves_can_be_followed_one_by_one_and_looked_back_on(page):
     expect(page.get_by_role("status")).to_contain_text("2 more to see")
     for cards in (1, 2):
         expect(placed).to_have_count(cards)
-        expect(page.locator(".offer:enabled")).to_have_count(0)
+        expect(page.locator(".offer:not([aria-disabled])")).to_have_count(0)
         button(page, "Step forward").click()
-    expect(page.get_by_role("status")).to_contain_text("Your move")
+    expect(page.locator(".offer:not([aria-disabled])")).not_to_have_count(0)
 
     page.reload()
     button(page, "Step back").click()
-    expect(page.get_by_role("status")).to_contain_text("Looking back")
+    expect(page.get_by_role("status")).to_have_text(re.compile("^Your move.*Looking back"))
     expect(placed).to_have_count(2)
-
-
-def test_a_double_click_plays_one_move(page):
-    start_game(page, "Takenoko")
-    button(page, "Channel 20 left").dblclick()
-    expect(page.locator(".prompt")).to_have_text("1 action left.")
-    expect(page.get_by_role("alert")).to_have_count(0)
-    assert download_record(page).count("1 channel") == 1
+    button(page, "Go to it").click()
+    expect(placed).to_have_count(3)
 
 
 def test_resigning_asks_first(page):
@@ -146,8 +104,7 @@ def test_resigning_asks_first(page):
     button(page, "Resign").click()
     button(page, "Cancel").click()
     assert "resign" not in download_record(page)
-    button(page, "Resign").click()
-    button(page.get_by_role("dialog"), "Resign").click()
+    resign(page)
     expect(page.locator(".result")).to_contain_text("Niwashi wins")
 
 
@@ -155,7 +112,7 @@ def test_the_lobby_passes_on_table_options_and_leads_back_to_the_match(page):
     start_game(page, "Takenoko", mirror="yes")
     address = page.url
     page.get_by_role("link", name="New game").click()
-    page.get_by_role("link", name="unfinished").click()
+    page.get_by_role("link", name="Your move").click()
     assert "mirror: yes" in download_record(page)
     assert page.url == address
 
@@ -168,3 +125,41 @@ def test_every_control_and_picture_has_a_name(page, title):
     outline = page.locator("body").aria_snapshot()
     assert '- button "Hint"' in outline
     assert not re.findall(r"- (?:button|img|link|combobox)(?: \[.*\])?:?$", outline, re.MULTILINE)
+
+
+def test_no_replay_runs_on_the_players_clock(page):
+    start_game(page, "The Gardens", (YOU, AI, AI, AI), pace="Step by step", clock="1 minute a move")
+    make_a_move(page, Random(1))
+    expect(page.locator(".beds [role=img]")).to_have_count(4)
+    expect(page.locator(CONTROLS)).not_to_have_count(0)
+
+
+def test_a_game_that_ends_early_says_why_and_shows_no_final_scoring(visit, server):
+    match = Hosted(server, "gardens")
+    for seat in [1, 2] * 3:
+        match.play_turn(seat)
+    scores = adjudicate(match.record).scores
+    leader = 1 + scores.index(max(scores))
+    match.call("Resign", seatToken=match.tokens[leader - 1])
+    page = visit(match.link(1))
+    despite = ", and so lost despite a higher score" * (scores[0] != scores[1])
+    expect(page.locator(".result")).to_contain_text(f"{['Ada', 'Bo'][leader - 1]} resigned{despite}.")
+    expect(page.locator(".outlook")).to_have_text(["No final scoring: the game ended early."] * 2)
+
+    page.goto(Hosted(server, "gardens", timeControl={"moveLimit": "0.1s"}).link(2))
+    expect(page.locator(".result")).to_contain_text("Ada ran out of time.")
+
+
+def test_a_newcomer_finds_the_rules_and_is_told_why_a_control_is_grey(page):
+    button(page, "How to play").last.click()
+    expect(page.get_by_role("dialog")).to_contain_text("10 for each rival with fewer")
+    confirm(page, "Close")
+    start_game(page, "Takenoko")
+    button(page, "Channel 20 left").click()
+    expect(page.locator(".prompt")).to_have_text("1 action left.")
+    reasons = {"Channel 19 left": "taken that action", "Panda": "nowhere to go", "Lay a channel": "No side is free"}
+    for name, reason in reasons.items():
+        button(page, name).click(force=True)
+        expect(page.get_by_role("tooltip")).to_contain_text(reason)
+    button(page, "Rules").click()
+    expect(page.get_by_role("dialog", name="How to play Takenoko")).to_contain_text("The weather")

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from niwashi.engine import adjudicate
 from tests.cases import find_case
-from tests.clients.web.playing import PHONE, button, expect, figures, fits_its_screen, review
+from tests.clients.web.playing import PHONE, button, expect, figures, fits_its_screen, give_file, review
 
 pytestmark = pytest.mark.ci
 
@@ -30,11 +32,12 @@ def test_a_pasted_game_shows_progress_and_then_each_mistake_with_its_better_move
 
     marked = sum(int(count) for mark in ("Doubtful", "Bad", "Very bad") for count in figures(page, mark))
     assert marked > 0
-    expect(page.locator(".plot .mark")).to_have_count(marked)
+    expect(page.locator(".plot .slip")).to_have_count(marked)
     expect(page.locator(".mistakes button")).to_have_count(marked)
 
     page.locator(".mistakes button").first.click()
     expect(page.get_by_role("status")).to_contain_text("Better: Row")
+    expect(page.get_by_role("status")).to_contain_text(re.compile(r"Chance of winning before it: \d+%"))
     expect(page.locator(".display").get_by_role("img", name="advised").first).to_be_visible()
     expect(page.locator(".display").get_by_role("img", name="played").first).to_be_visible()
 
@@ -56,19 +59,27 @@ def test_a_dropped_file_in_another_encoding_can_be_stepped_through_on_a_phone(vi
 
 def test_a_game_of_one_player_is_plotted_in_points(page):
     page.get_by_role("link", name="Review a game").click()
-    page.get_by_label("Choose a file").set_input_files({"name": "a.game", "mimeType": "", "buffer": SOLO.encode()})
+    give_file(page.get_by_label("Choose a file"), "a.game", SOLO.encode())
     expect(page.locator(".plot h2")).to_have_text("Expected points")
 
 
-def test_a_faulty_record_is_blamed_on_its_line_and_kept_for_mending(page):
-    record = TAKENOKO.replace("1 channel", "1 <b>chanel</b>")
+def test_a_faulty_record_shows_all_its_faulty_lines_and_is_kept_for_mending(page):
+    record = TAKENOKO.replace("1 channel", "1 <b>chanel</b>", 1) + "2 ned\n"
     review(page, record)
     expect(page.get_by_role("alert")).to_contain_text("Line 13")
-    expect(page.get_by_role("alert")).to_contain_text("<b>chanel</b>")
+    expect(page.locator(".faults code")).to_have_text(["1 <b>chanel</b> # 6", "2 ned"])
     expect(page.get_by_role("textbox")).to_have_value(record)
 
 
 def test_a_file_too_large_to_be_a_record_is_refused(page):
     page.get_by_role("link", name="Review a game").click()
-    page.get_by_label("Choose a file").set_input_files({"name": "a.mp4", "mimeType": "", "buffer": bytes(2**20 + 1)})
+    give_file(page.get_by_label("Choose a file"), "a.mp4", bytes(2**20 + 1))
     expect(page.get_by_role("alert")).to_contain_text("at most 1 MiB")
+
+
+def test_a_wrong_file_that_is_dropped_leaves_the_review_on_the_screen(page):
+    review(page, "game: gardens\nplayers: 2\n* display A tree1 tree2 tree3 tree4\n")
+    expect(page.locator(".mistakes")).to_contain_text("No move was judged")
+    page.evaluate(DROP, list(b"game: chess"))
+    expect(page.get_by_role("dialog")).to_contain_text("The record “dropped.game” has 1 faulty line")
+    expect(page.locator(".totals")).to_be_attached()

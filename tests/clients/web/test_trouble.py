@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from tests.clients.web.playing import FRIEND, YOU, button, download_record, expect, make_a_move, start_game
+from tests.clients.web.hosting import Hosted
+from tests.clients.web.playing import FRIEND, YOU, button, confirm, download_record, expect, make_a_move, start_game
 from tests.server.running import running_server
 
 pytestmark = pytest.mark.ci
@@ -37,9 +38,49 @@ def test_a_move_whose_reply_is_lost_is_played_once(page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_match_that_is_gone_says_so(visit, server):
-    page = visit(f"{server.url}/#/match/gone/1")
+def test_a_seat_outlasts_a_server_that_has_lost_its_match_and_is_forgotten_only_on_request(page):
+    start_game(page, "Takenoko")
+    page.route("**/*.MatchService/*", lambda route: route.fulfill(status=404, json={"code": "not_found"}))
+    page.reload()
     expect(page.get_by_role("alert")).to_contain_text("no such game")
+    page.get_by_role("link", name="New game").first.click()
+    expect(page.locator(".matches")).to_contain_text("Not on this server")
+
+    page.unroute("**/*.MatchService/*")
+    page.go_back()
+    expect(page.locator(".card")).to_have_count(3)
+    page.go_forward()
+    button(page, "Forget").click()
+    confirm(page, "Forget it")
+    expect(page.locator(".matches li")).to_have_count(0)
+
+
+def test_word_of_an_absent_server_goes_when_it_is_back(page):
+    button(page, "Start the game").wait_for()
+    for act in (button(page, "Start the game").click, page.reload):
+        page.route(re.compile("Service/|healthz"), lambda route: route.abort())
+        act()
+        expect(page.get_by_role("alert")).to_contain_text("can't be reached")
+        page.unroute_all()
+        expect(page.get_by_role("alert")).to_have_count(0)
+        expect(button(page, "Start the game")).to_be_enabled()
+
+
+def test_only_one_of_many_tabs_holds_a_connection_and_all_follow_their_match(visit, server):
+    match, waiting = Hosted(server, "gardens"), set()
+    first = visit(match.link(1))
+    first.locator(".offer").first.wait_for()
+    tabs = [first.context.new_page() for _ in range(3)]
+    first.context.on("request", lambda request: '"wait"' in (request.post_data or "") and waiting.add(request))
+    for ending in ("requestfinished", "requestfailed"):
+        first.context.on(ending, lambda request: waiting.discard(request))
+    for tab in tabs:
+        tab.goto(first.url)
+        tab.locator(".offer").first.wait_for()
+    match.play_turn(1)
+    for tab in (first, *tabs):
+        expect(tab.get_by_role("status")).to_contain_text("Waiting for Bo")
+    assert len(waiting) <= 1
 
 
 def test_a_game_can_be_played_where_the_browser_stores_nothing(page):

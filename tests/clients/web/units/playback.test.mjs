@@ -72,3 +72,10 @@ test("leaving the screen stops it", async (context) => {
   await wait(60_000);
   assert.equal(playback.sequence, 1);
 });
+
+test("no pace holds up a move for which the viewer's clock is running", async (context) => {
+  const { playback, calls } = await watching(context, "Step by step");
+  const due = { description: { legalMoves: [{}] }, seats: [{ isClockRunning: true }] };
+  await calls.shift().answer(reply(events(2, 2, 2, 2), 4, due));
+  assert.ok(playback.isCaughtUp);
+});

@@ -1,13 +1,18 @@
 /** Shows the screen that the address names. Everything after the `#` stays in the browser. */
 
+import { Unreachable, untilReachable } from "./api/errors.js";
 import { acceptApiKey } from "./api/key.js";
 import { loadGames } from "./games/registry.js";
 import { showInvitation } from "./lobby/invitation.js";
 import { showLobby } from "./lobby/lobby.js";
 import { showMatch } from "./match/screen.js";
+import { acceptSeat } from "./match/sharing.js";
 import { showReview } from "./review/screen.js";
+import { closeDialogs } from "./ui/dialog.js";
 import { html } from "./ui/dom.js";
+import { ignoreHeldKeys } from "./ui/keyboard.js";
 import { clearNotices, explain } from "./ui/notices.js";
+import { dismissTips, hideTip } from "./ui/tip.js";
 
 /** @import { Screen } from "./types.js" */
 
@@ -17,6 +22,7 @@ const SCREENS = new Map([
   ["key", acceptApiKey],
   ["match", showMatch],
   ["review", showReview],
+  ["seat", acceptSeat],
 ]);
 
 let visit = new AbortController();
@@ -30,11 +36,17 @@ async function route() {
   document.querySelector("main")?.replaceChildren(root);
   document.title = "Niwashi";
   clearNotices();
+  closeDialogs();
+  hideTip();
   try {
     await loadGames();
     await (SCREENS.get(name) ?? showLobby)(root, parameters, signal);
   } catch (error) {
-    if (!signal.aborted) root.replaceChildren(deadEnd(error));
+    if (signal.aborted) return;
+    root.replaceChildren(deadEnd(error));
+    if (!(error instanceof Unreachable)) return;
+    await untilReachable(() => !signal.aborted);
+    if (!signal.aborted) route();
   }
 }
 
@@ -54,5 +66,7 @@ function deadEnd(error) {
   );
 }
 
+dismissTips();
+ignoreHeldKeys();
 addEventListener("hashchange", route);
 route();

@@ -1,7 +1,7 @@
 /** The public API, as JSON over the Connect protocol. */
 
 import { clearReconnecting, showReconnecting } from "../ui/notices.js";
-import { ApiError, hasCode, refusal, unreachable } from "./errors.js";
+import { ApiError, hasCode, refusal, Unreachable } from "./errors.js";
 import { apiKey, askForApiKey } from "./key.js";
 
 /** @import { Calls } from "./messages.js" */
@@ -46,9 +46,14 @@ export function patientCall(signal) {
   return async (name, request, onRetry) => {
     for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, SLOWEST_RETRY_MS)) {
       try {
-        return await call(name, request, signal).finally(clearReconnecting);
+        const reply = await call(name, request, signal);
+        clearReconnecting();
+        return reply;
       } catch (error) {
-        if (!hasCode(error, "unavailable", "deadline_exceeded", "resource_exhausted")) throw error;
+        if (!hasCode(error, "unavailable", "deadline_exceeded", "resource_exhausted")) {
+          if (error instanceof ApiError) clearReconnecting();
+          throw error;
+        }
       }
       showReconnecting();
       onRetry?.();
@@ -72,12 +77,17 @@ export async function* stream(name, request, signal) {
       else if (message.error) throw refusal(message.error);
       else return;
     }
-    throw unreachable();
+    throw new Unreachable();
   } catch (error) {
     signal.throwIfAborted();
     if (hasCode(error, "unauthenticated") && (await askForApiKey())) yield* stream(name, request, signal);
     else throw asApiError(error);
   }
+}
+
+/** A value for a request's `retrySecret`. `crypto.randomUUID` is missing on a page without TLS. */
+export function newSecret() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(5)), (part) => part.toString(16).padStart(8, "0")).join("");
 }
 
 /**
@@ -102,7 +112,7 @@ async function post(name, contentType, body, signal) {
 
 /** @param {unknown} error */
 function asApiError(error) {
-  return error instanceof ApiError ? error : unreachable();
+  return error instanceof ApiError ? error : new Unreachable();
 }
 
 /** @param {object} message */

@@ -23,6 +23,7 @@ export type Match = Finite<matches.MatchJson>;
 export type MatchEvent = Finite<matches.MatchEventJson>;
 export type SeatPlan = matches.SeatPlanJson;
 export type TimeControl = matches.TimeControlJson;
+export type Fault = referee.FaultJson;
 export type Game = referee.GameJson;
 export type TableOption = referee.TableOptionJson;
 export type Judgement = Finite<review.JudgementJson>;
@@ -37,6 +38,7 @@ export type Viewer = Pick<matches.GetMatchRequestJson, "seatToken" | "matchId">;
 /** Each call that the page makes, with its request and its response. */
 export type Calls = Finite<{
   "RefereeService/ListGames": [referee.ListGamesRequestJson, referee.ListGamesResponseJson];
+  "RefereeService/Adjudicate": [referee.AdjudicateRequestJson, referee.AdjudicateResponseJson];
   "MatchService/CreateMatch": [matches.CreateMatchRequestJson, matches.CreateMatchResponseJson];
   "MatchService/JoinMatch": [matches.JoinMatchRequestJson, matches.JoinMatchResponseJson];
   "MatchService/GetMatch": [matches.GetMatchRequestJson, matches.GetMatchResponseJson];

@@ -2,25 +2,24 @@
 
 import { call } from "../api/connect.js";
 import { findGame, GAMES } from "../games/registry.js";
-import { addressOf, allTickets, keepTicket } from "../match/tickets.js";
+import { addressOf, keepTicket } from "../match/tickets.js";
 import { fill, html } from "../ui/dom.js";
+import { rulesButton } from "../ui/guide.js";
 import { memory } from "../ui/memory.js";
-import { clearFailure, showFailure } from "../ui/notices.js";
+import { clearFailure, showRefusal } from "../ui/notices.js";
+import { matchList } from "./matches.js";
 import { nameField } from "./name.js";
 import { Options } from "./options.js";
 import { Seating } from "./seating.js";
 
-/**
- * @import { Calls, Game } from "../api/messages.js"
- * @import { Ticket } from "../match/tickets.js"
- */
+/** @import { Calls, Game } from "../api/messages.js" */
 
 /** @type {import("../types.js").Screen} */
 export async function showLobby(root, _parameters, signal) {
   const { games = [] } = await call("RefereeService/ListGames", {}, signal);
   const drawable = games.filter(({ name = "" }) => GAMES.has(name));
   const heading = html("h1", {}, "Come and play in the garden");
-  fill(root, html("div", { class: "lobby" }, heading, setUpForm(drawable, signal), matchesInHand()));
+  fill(root, html("div", { class: "lobby" }, heading, setUpForm(drawable, signal), matchList(signal)));
 }
 
 /**
@@ -32,6 +31,7 @@ function setUpForm(games, signal) {
   const seating = new Seating();
   const name = nameField();
   const options = new Options();
+  const problem = html("div", { class: "problem" });
   const start = html("button", { class: "primary large" }, "Start the game");
 
   /** @param {Game} chosen */
@@ -46,11 +46,12 @@ function setUpForm(games, signal) {
   async function onsubmit(event) {
     event.preventDefault();
     clearFailure();
+    fill(problem);
     start.disabled = true;
     try {
       await createMatch({ game: game.name, seats: seating.plans(name.read()), ...(await options.read()) }, signal);
     } catch (error) {
-      showFailure(error);
+      showRefusal(problem, options.decks.blame(error));
     }
     start.disabled = false;
   }
@@ -67,6 +68,7 @@ function setUpForm(games, signal) {
       html("div", { class: "fields" }, name.element, seating.countField),
       seating.element,
       options.element,
+      problem,
       start,
     ),
   );
@@ -102,24 +104,6 @@ function cover({ name, minPlayers, maxPlayers }, checked, onchange) {
       html("small", {}, `${minPlayers} to ${maxPlayers} players`),
     ),
     html("span", { class: "blurb" }, view.blurb),
+    rulesButton(view, "How to play"),
   );
-}
-
-function matchesInHand() {
-  const tickets = allTickets().filter(({ game }) => GAMES.has(game));
-  const list = html("ul", {}, tickets.map(ticketLink));
-  return tickets.length > 0 && html("section", { class: "panel matches" }, html("h2", {}, "Your games"), list);
-}
-
-/** @param {Ticket} ticket */
-function ticketLink(ticket) {
-  const started = new Date(ticket.started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const notes = [started, ticket.seat ? `seat ${ticket.seat}` : "watching", ticket.isOver ? "finished" : "unfinished"];
-  const link = html(
-    "a",
-    { href: addressOf(ticket) },
-    findGame(ticket.game).title,
-    html("small", {}, notes.join(" · ")),
-  );
-  return html("li", {}, link);
 }

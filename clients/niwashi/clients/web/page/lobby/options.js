@@ -1,26 +1,48 @@
 /** The lobby's table options: hints, the clock, a deck file, and the game's own. */
 
 import { fill, html } from "../ui/dom.js";
-import { deckField } from "../ui/files.js";
-import { label } from "../ui/words.js";
+import { DeckField } from "../ui/files.js";
+import { remembering, tabMemory } from "../ui/memory.js";
+import { counted, label } from "../ui/words.js";
 
 /** @import { Game, TableOption, TimeControl } from "../api/messages.js" */
 
-/** @type {Map<string, TimeControl | undefined>} */
-const CLOCKS = new Map([
-  ["None", undefined],
-  ["10 minutes, and 3 s a move", { initial: "600s", increment: "3s" }],
-  ["30 minutes, and 3 s a move", { initial: "1800s", increment: "3s" }],
-  ["1 minute a move", { moveLimit: "60s" }],
-  ["1 day a move", { moveLimit: "86400s" }],
-]);
+/** @type {(TimeControl | undefined)[]} */
+const TIME_CONTROLS = [
+  undefined,
+  { initial: "600s", increment: "3s" },
+  { initial: "1800s", increment: "3s" },
+  { moveLimit: "60s" },
+  { moveLimit: "86400s" },
+];
+const UNITS = Object.entries({ day: 86400, hour: 3600, minute: 60 });
+const CLOCKS = new Map(TIME_CONTROLS.map((control) => [nameClock(control), control]));
+
+/** @param {TimeControl} [control] */
+export function nameClock({ initial, increment, moveLimit } = {}) {
+  const parts = [
+    initial && nameDuration(initial),
+    Number.parseFloat(increment ?? "0") > 0 && `and ${nameDuration(increment)} a move`,
+    moveLimit && `${initial ? "at most " : ""}${nameDuration(moveLimit)} a move`,
+  ];
+  return parts.filter(Boolean).join(", ") || "None";
+}
+
+function nameDuration(duration = "") {
+  const seconds = Number.parseFloat(duration);
+  const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? [];
+  return unit && size ? counted(seconds / size, unit) : `${seconds} s`;
+}
 
 export class Options {
-  #hints = html("input", { type: "checkbox", checked: true });
-  #clock = html(
-    "select",
-    {},
-    [...CLOCKS.keys()].map((name) => html("option", {}, name)),
+  #hints = remembering(html("input", { type: "checkbox", checked: true }), "option.hints");
+  #clock = remembering(
+    html(
+      "select",
+      {},
+      [...CLOCKS.keys()].map((name) => html("option", {}, name)),
+    ),
+    "option.clock",
   );
   #clockField = html(
     "label",
@@ -29,13 +51,14 @@ export class Options {
     this.#clock,
     html("small", {}, "Run out of time, and you lose."),
   );
-  #decks = deckField("Your own cards, in place of the server's.");
+  decks = new DeckField("match", "Your own cards, in place of the server's.");
   #fields = html("div", { class: "options" });
   /** @type {Game} */
   #game = {};
   element = html(
     "details",
-    {},
+    // What was chosen earlier must not hide.
+    { open: tabMemory.recall("options-used"), onchange: () => tabMemory.keep("options-used", true) },
     html("summary", {}, "Table options"),
     html("label", { class: "check" }, this.#hints, "Allow hints"),
     this.#fields,
@@ -44,7 +67,7 @@ export class Options {
   /** @param {Game} game */
   offer(game) {
     this.#game = game;
-    fill(this.#fields, this.#clockField, game.takesDecks && this.#decks.element, (game.options ?? []).map(optionField));
+    fill(this.#fields, this.#clockField, game.takesDecks && this.decks.element, (game.options ?? []).map(optionField));
   }
 
   /** As fields of the request that creates a match. */
@@ -54,7 +77,7 @@ export class Options {
       options: Object.fromEntries(own.map(({ name, value }) => [name, value])),
       allowHints: this.#hints.checked,
       timeControl: CLOCKS.get(this.#clock.value),
-      decks: this.#game.takesDecks ? await this.#decks.read() : undefined,
+      decks: this.#game.takesDecks ? await this.decks.read() : undefined,
     };
   }
 }
@@ -66,7 +89,7 @@ function optionField({ name = "", description, defaultValue, values = [] }) {
     "label",
     { class: "field" },
     label(name),
-    html("select", { name }, choices),
+    remembering(html("select", { name }, choices), `option.${name}`),
     html("small", {}, description),
   );
 }

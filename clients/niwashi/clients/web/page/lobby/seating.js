@@ -47,7 +47,6 @@ export class Seating {
    * @returns {SeatPlan[]}
    */
   plans(name) {
-    memory.keep("seating", this.#kinds);
     const hasSeveralAis = this.#kinds.filter(Number).length > 1;
     return this.#kinds.map((kind, index) => {
       if (kind === YOU) return { kind: "SEAT_KIND_CLIENT", name };
@@ -62,6 +61,7 @@ export class Seating {
     const level = this.#kinds.findLast(Number) ?? DEFAULT_LEVEL;
     this.#kinds = times(count, (index) => this.#kinds[index] ?? level);
     if (losesYou) this.#kinds[0] = YOU;
+    memory.keep("seating", this.#kinds);
     fill(
       this.element,
       times(count, (index) => this.#seatField(index)),
@@ -87,6 +87,7 @@ export class Seating {
     const former = this.#kinds.indexOf(YOU);
     if (kind === YOU && former >= 0) this.#kinds[former] = this.#kinds[index] ?? DEFAULT_LEVEL;
     this.#kinds[index] = kind;
+    memory.keep("seating", this.#kinds);
     for (const [seat, select] of this.element.querySelectorAll("select").entries()) {
       select.value = this.#kinds[seat] ?? "";
     }

@@ -45,6 +45,11 @@ export class Playback {
     return this.sequence === this.latest;
   }
 
+  /** In the match as it is now, whichever event is on show. */
+  get isYourMove() {
+    return Boolean(this.#feed.match.description?.legalMoves?.length);
+  }
+
   get isPaused() {
     return !Number.isFinite(PACES.get(this.pace));
   }
@@ -91,7 +96,9 @@ export class Playback {
     clearTimeout(this.#timer);
     if (this.isCaughtUp || this.isLookingBack) return;
     const pause = PACES.get(this.pace) ?? 0;
-    if (pause === 0) this.go(this.latest);
+    // No replay may cost the person time.
+    const isClockRunning = this.isYourMove && this.#feed.match.seats?.some((seat) => seat.isClockRunning);
+    if (pause === 0 || isClockRunning) this.go(this.latest);
     else if (this.#isViewersOwn()) this.go(this.sequence + 1);
     else if (!this.isPaused) {
       this.#timer = setTimeout(() => this.go(this.sequence + 1), this.#shownAt + pause - performance.now());

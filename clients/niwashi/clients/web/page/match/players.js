@@ -17,3 +17,8 @@ export function playersOf({ seats = [], viewer }) {
     return { name: seatName(seat, name), note: "" };
   });
 }
+
+/** @param {Match} match */
+export function isAloneWithAi({ seats = [], viewer }) {
+  return seats.every(({ seat, kind }) => seat === viewer || kind === "SEAT_KIND_AI");
+}

@@ -1,23 +1,27 @@
 /** A match: the table, with everything around it. */
 
-import { call, patientCall } from "../api/connect.js";
+import { call } from "../api/connect.js";
 import { hasCode } from "../api/errors.js";
+import { considerateCall } from "../api/polling.js";
 import { findGame } from "../games/registry.js";
 import { icon } from "../ui/art.js";
+import { tableBar } from "../ui/bar.js";
 import { fill, html } from "../ui/dom.js";
 import { clearFailure, showFailure } from "../ui/notices.js";
 import { Stepper } from "../ui/stepper.js";
 import { Table } from "../ui/table.js";
+import { toggleTip } from "../ui/tip.js";
 import { counted, percent } from "../ui/words.js";
+import { Clocks } from "./clocks.js";
 import { Feed } from "./feed.js";
-import { invitationsPanel } from "./invitations.js";
 import { Log } from "./log.js";
 import { downloadButton, paceField, resignButton } from "./menu.js";
 import { Playback } from "./playback.js";
-import { playersOf } from "./players.js";
+import { isAloneWithAi, playersOf } from "./players.js";
 import { resultPanel } from "./result.js";
+import { invitationsPanel, shareButton, spectatorsNote } from "./sharing.js";
 import { Status } from "./status.js";
-import { findTicket, forgetMatch, markFinished, viewerOf } from "./tickets.js";
+import { findTicket, markFinished, viewerOf } from "./tickets.js";
 
 /**
  * @import { Advice, Move, Viewer } from "../api/messages.js"
@@ -28,6 +32,7 @@ import { findTicket, forgetMatch, markFinished, viewerOf } from "./tickets.js";
  * @property {Feed} feed
  * @property {Viewer} viewer
  * @property {Ticket | undefined} ticket
+ * @property {number} askedSeat The one in the address, which this browser may not hold.
  * @property {AbortSignal} signal
  */
 
@@ -35,16 +40,16 @@ import { findTicket, forgetMatch, markFinished, viewerOf } from "./tickets.js";
 export async function showMatch(root, [matchId = "", seat = "0"], signal) {
   const ticket = findTicket(matchId, Number(seat));
   const viewer = viewerOf(matchId, ticket);
-  const feed = new Feed(viewer, patientCall(signal));
+  const feed = new Feed(viewer, considerateCall(signal));
   try {
     await feed.load();
-    fill(root, new MatchScreen({ feed, viewer, ticket, signal }).element);
+    fill(root, new MatchScreen({ feed, viewer, ticket, askedSeat: Number(seat), signal }).element);
     await feed.follow();
     markFinished(matchId);
   } catch (error) {
     if (!hasCode(error, "not_found")) throw error;
-    forgetMatch(matchId);
-    throw new Error("This server has no such game. It may have expired, or have been deleted.");
+    const kept = ticket ? " This browser keeps your seat, in case the game comes back." : "";
+    throw new Error(`This server has no such game. It may have expired, or be in another data folder.${kept}`);
   }
 }
 
@@ -56,7 +61,13 @@ class MatchScreen {
   #log;
   #status;
   #stepper = new Stepper((sequence) => this.#playback.go(sequence));
-  #hintButton = html("button", { onclick: () => this.#askForHint() }, icon("ui-advised"), "Hint");
+  #hintButton = html(
+    "button",
+    { onclick: (/** @type {Event} */ press) => this.#askForHint(press) },
+    icon("ui-advised"),
+    "Hint",
+  );
+  #clocks;
   #resignButton;
   #panels = html("div", { class: "panels" });
   /** @type {Advice | undefined} */
@@ -71,18 +82,25 @@ class MatchScreen {
     this.#playback = new Playback(feed, (isNew) => this.#show(isNew), signal);
     this.#table = new Table(this.#game);
     this.#log = new Log(this.#game);
-    this.#status = new Status(this.#game, feed, this.#playback, signal);
+    this.#status = new Status(this.#game, feed, this.#playback);
+    this.#clocks = new Clocks(feed, signal);
     this.#resignButton = resignButton(sitting);
     this.#hintButton.hidden = !(feed.match.allowHints && feed.match.viewer);
     feed.onChange = () => this.#playback.resume();
 
-    const tools = html("div", { class: "tools" }, this.#hintButton, this.#stepper.element);
-    const menu = html("div", { class: "menu" }, paceField(this.#playback), downloadButton(sitting), this.#resignButton);
+    const menu = html(
+      "div",
+      { class: "menu" },
+      paceField(this.#playback),
+      downloadButton(sitting),
+      shareButton(sitting),
+      this.#resignButton,
+    );
     this.element = html(
       "div",
       { class: "match" },
       html("h1", { class: "offstage" }, this.#game.title),
-      html("div", { class: "panel bar" }, this.#status.element, tools),
+      tableBar(this.#table, this.#status.element, this.#hintButton, this.#stepper.element),
       html("div", { class: "stage" }, this.#panels, this.#table.element),
       html("aside", { class: "panel journal" }, html("h2", {}, "Moves"), this.#log.element, menu),
     );
@@ -92,6 +110,13 @@ class MatchScreen {
   /** The moves to offer now. */
   get #moves() {
     return this.#playback.isCaughtUp ? (this.#playback.description.legalMoves ?? []) : [];
+  }
+
+  get #whyNoMoves() {
+    const { viewer, isOver } = this.#sitting.feed.match;
+    if (isOver) return "The game is over.";
+    if (!viewer) return "You are watching.";
+    return this.#playback.isCaughtUp ? "It isn't your move." : "An earlier move is on show. Step forward to play.";
   }
 
   /** @param {boolean} isNew */
@@ -108,7 +133,8 @@ class MatchScreen {
     this.#hintButton.ariaDisabled = String(this.#moves.length === 0);
     this.#resignButton.hidden =
       match.isOver || !match.viewer || !!description.snapshot?.departed?.includes(match.viewer);
-    fill(this.#panels, match.isOver ? isCaughtUp && resultPanel(match) : invitationsPanel(this.#sitting));
+    if (match.isOver) fill(this.#panels, isCaughtUp && resultPanel(match, events));
+    else fill(this.#panels, spectatorsNote(this.#sitting), invitationsPanel(this.#sitting));
     if (isNew && match.isOver && isCaughtUp) this.element.scrollIntoView();
   }
 
@@ -116,27 +142,31 @@ class MatchScreen {
   #showTable(isNew) {
     /** @type {Pointer[]} */
     const pointers = this.#hint?.move ? [{ move: this.#hint.move, kind: "advised" }] : [];
+    const { match } = this.#sitting.feed;
     const setting = {
       description: this.#playback.description,
-      players: playersOf(this.#sitting.feed.match),
-      ownSeat: this.#sitting.feed.match.viewer ?? 0,
+      players: playersOf(match).map((player, index) => ({ ...player, clock: this.#clocks.faces[index] })),
+      ownSeat: match.viewer ?? 0,
       effects: this.#playback.event?.effects ?? [],
       moves: this.#moves,
+      whyNoMoves: this.#whyNoMoves,
+      isFinal: !isAloneWithAi(match),
       pointers,
       play: (/** @type {Move} */ move) => this.#request(() => this.#sitting.feed.play(move, this.#playback.sequence)),
     };
     this.#table.show(setting, isNew);
   }
 
-  async #askForHint() {
-    if (this.#moves.length === 0) return;
+  /** @param {Event} press */
+  async #askForHint(press) {
+    if (this.#moves.length === 0) return toggleTip(press, this.#whyNoMoves);
     await this.#request(async () => {
       const { advice, sequence } = await call("MatchService/GetHint", this.#sitting.viewer, this.#sitting.signal);
       if (sequence !== this.#playback.sequence || !advice?.move) return;
       this.#hint = advice;
-      this.#table.element.focus({ preventScroll: true });
       this.#show(false);
       this.#table.choose(this.#game.choiceOf(advice.move));
+      this.#table.reveal();
     });
   }
 

@@ -2,7 +2,6 @@
 
 import { fill, html } from "../ui/dom.js";
 import { nameTag } from "../ui/seats.js";
-import { clockTime } from "../ui/words.js";
 import { seatBehind, tellEvent } from "./log.js";
 import { playersOf } from "./players.js";
 
@@ -15,13 +14,8 @@ import { playersOf } from "./players.js";
 export class Status {
   #headline = html("strong");
   #detail = html("span");
-  #clock = html("span", { class: "clock", role: "timer", "aria-live": "off" });
-  element = html(
-    "div",
-    { class: "status", role: "status" },
-    html("span", {}, this.#headline, this.#clock),
-    this.#detail,
-  );
+  element = html("div", { class: "status", role: "status" }, this.#headline, " ", this.#detail);
+  #returnButton;
   #game;
   #feed;
   #playback;
@@ -30,28 +24,32 @@ export class Status {
    * @param {GameView} game
    * @param {Feed} feed
    * @param {Playback} playback
-   * @param {AbortSignal} signal
    */
-  constructor(game, feed, playback, signal) {
+  constructor(game, feed, playback) {
     this.#game = game;
     this.#feed = feed;
     this.#playback = playback;
-    this.#clock.hidden = !feed.match.timeControl;
-    if (this.#clock.hidden) return;
-    const ticking = setInterval(() => this.#showClock(), 500);
-    signal.addEventListener("abort", () => clearInterval(ticking));
+    this.#returnButton = html("button", { class: "primary", onclick: () => playback.go(playback.latest) }, "Go to it");
   }
 
   /** @param {string | undefined} hint */
   show(hint) {
-    const { event, description, isCaughtUp } = this.#playback;
-    const isYourMove = isCaughtUp && Boolean(description.legalMoves?.length);
-    this.element.classList.toggle("your-move", isYourMove);
+    const { isYourMove, isCaughtUp, isLookingBack, isPaused } = this.#playback;
+    // A replay that runs by itself soon gets to the move. One that stands still could hide it for ever.
+    const isMoveHidden = isYourMove && !isCaughtUp && (isLookingBack || isPaused);
+    const isAnnounced = isYourMove && (isCaughtUp || isMoveHidden);
+    this.element.classList.toggle("your-move", isAnnounced);
     document.title = `${isYourMove ? "Your move · " : ""}${this.#game.title} · Niwashi`;
-    fill(this.#headline, isYourMove ? "Your move" : this.#stateOfPlay());
-    const seat = event && seatBehind(this.#game, event);
-    const mover = seat ? [this.#nameOf(seat), ": "] : [];
-    fill(this.#detail, hint ?? (event && [...mover, tellEvent(this.#game, event).filter(Boolean).join(" · ")]));
+    fill(this.#headline, isAnnounced ? "Your move" : this.#stateOfPlay());
+    if (isMoveHidden) fill(this.#detail, this.#returnButton, " ", this.#stateOfPlay());
+    else fill(this.#detail, hint ?? this.#lastEvent());
+  }
+
+  #lastEvent() {
+    const { event } = this.#playback;
+    if (!event) return false;
+    const seat = seatBehind(this.#game, event);
+    return [...(seat ? [this.#nameOf(seat), ": "] : []), tellEvent(this.#game, event).filter(Boolean).join(" · ")];
   }
 
   #stateOfPlay() {
@@ -60,20 +58,14 @@ export class Status {
     if (isLookingBack) return `Looking back: step ${sequence} of ${latest}`;
     if (!isCaughtUp) return isPaused ? `${latest - sequence} more to see: step forward` : "Playing…";
     if (isOver) return "The game is over";
-    const kind = this.#feed.match.seats?.[toMove - 1]?.kind;
-    if (kind === "SEAT_KIND_AI") return [this.#nameOf(toMove), " is thinking…"];
-    return kind === "SEAT_KIND_CLIENT" ? ["Waiting for ", this.#nameOf(toMove)] : "Waiting for everybody to join";
+    const seats = this.#feed.match.seats ?? [];
+    if (seats.some(({ kind }) => kind === "SEAT_KIND_INVITED")) return "Waiting for everybody to join";
+    const mover = this.#nameOf(toMove);
+    return seats[toMove - 1]?.kind === "SEAT_KIND_AI" ? [mover, " is thinking…"] : ["Waiting for ", mover];
   }
 
   /** @param {number} seat */
   #nameOf(seat) {
     return nameTag(playersOf(this.#feed.match)[seat - 1]?.name);
-  }
-
-  #showClock() {
-    const { match, readAt } = this.#feed;
-    const timeLeft = match.seats?.find(({ isClockRunning }) => isClockRunning)?.timeLeft;
-    const seconds = Math.max(0, Math.floor(Number.parseFloat(timeLeft ?? "0") - (performance.now() - readAt) / 1000));
-    fill(this.#clock, timeLeft && `${clockTime(seconds)} left`);
   }
 }

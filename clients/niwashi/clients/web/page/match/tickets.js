@@ -1,4 +1,4 @@
-/** The seats that this browser holds. A seat's token stays here, and never appears in an address. */
+/** The seats that this browser holds. A seat is forgotten only when its holder asks for that. */
 
 import { memory } from "../ui/memory.js";
 
@@ -15,9 +15,6 @@ import { memory } from "../ui/memory.js";
  * @property {string} started
  * @property {boolean} [isOver]
  */
-
-/** Finished matches beyond this many are forgotten. An unfinished one is kept until its server loses it. */
-const MOST_FINISHED = 20;
 
 /** @returns {Ticket[]} The newest first. */
 export function allTickets() {
@@ -39,11 +36,7 @@ export function findTicket(matchId, seat) {
  */
 export function keepTicket({ id = "", game = "", createTime = "" }, access) {
   const ticket = { matchId: id, game, started: createTime, ...access };
-  const stale = allTickets()
-    .filter(({ isOver }) => isOver)
-    .slice(MOST_FINISHED);
-  const kept = allTickets().filter((other) => !stale.some(({ matchId }) => matchId === other.matchId));
-  memory.keep("tickets", [ticket, ...kept]);
+  memory.keep("tickets", [ticket, ...allTickets()]);
   return ticket;
 }
 
@@ -53,13 +46,21 @@ export function markFinished(matchId) {
   memory.keep("tickets", tickets);
 }
 
-/** @param {string} matchId */
-export function forgetMatch(matchId) {
-  const tickets = allTickets().filter((ticket) => ticket.matchId !== matchId);
+/** @param {Ticket} ticket */
+export function forgetTicket({ matchId, seat }) {
+  const tickets = allTickets().filter((other) => other.matchId !== matchId || other.seat !== seat);
   memory.keep("tickets", tickets);
 }
 
-/** @param {Ticket} ticket */
+/**
+ * At this browser's seat, if it has one.
+ * @param {string} matchId
+ */
+export function addressOfMatch(matchId) {
+  return addressOf(allTickets().find((ticket) => ticket.matchId === matchId) ?? { matchId, seat: 0 });
+}
+
+/** @param {Pick<Ticket, "matchId" | "seat">} ticket */
 export function addressOf({ matchId, seat }) {
   return `#/match/${matchId}/${seat}`;
 }

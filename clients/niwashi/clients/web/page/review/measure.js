@@ -8,6 +8,8 @@ import { percent } from "../ui/words.js";
  * @typedef {object} Measure
  * @property {string} title
  * @property {(amount: number, digits?: number) => string} format
+ * @property {(amount: number) => string} nameLoss With its unit, to stand in a sentence.
+ * @property {string} totalsNote What the totals mean.
  * @property {(review: Review) => number[][]} curve For each board, by seat.
  * @property {(curve: number[][]) => number[]} ticks The lowest first.
  * @property {(judged: Judgement | SeatReview) => number} loss
@@ -19,6 +21,10 @@ import { percent } from "../ui/words.js";
 const WIN_PROBABILITY = {
   title: "Chance of winning",
   format: (share, digits = 1) => percent(share, digits),
+  nameLoss: (share) => `${percent(share, 1)} in the chance of winning`,
+  totalsNote:
+    "Given away adds up the chance of winning that each move lost against the best one. It can pass 100%, " +
+    "because the others' mistakes give chances back. Luck is the chance that the rolls and draws brought.",
   curve: ({ initialWinProbabilities = [], steps = [] }) => [
     initialWinProbabilities,
     ...steps.map(({ winProbabilities = [] }) => winProbabilities),
@@ -33,6 +39,10 @@ const WIN_PROBABILITY = {
 const POINTS = {
   title: "Expected points",
   format: (points, digits = 1) => points.toFixed(digits),
+  nameLoss: (points) => `${points.toFixed(1)} points of the expected final score`,
+  totalsNote:
+    "Given away adds up the expected final points that each move lost against the best one. " +
+    "Luck is the points that the draws brought.",
   curve: ({ steps = [] }) => [steps[0], ...steps].map((step) => step?.expectedPoints ?? [0]),
   ticks(curve) {
     const lowest = 10 * Math.floor(Math.min(...curve.flat()) / 10);

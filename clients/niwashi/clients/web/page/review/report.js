@@ -1,11 +1,13 @@
 /** A finished review. At each step the table shows what the mover knew, with the played and the better move on it. */
 
 import { findGame } from "../games/registry.js";
+import { tableBar } from "../ui/bar.js";
 import { fill, html } from "../ui/dom.js";
+import { tabMemory } from "../ui/memory.js";
 import { seatBadge, seatName } from "../ui/seats.js";
 import { Stepper } from "../ui/stepper.js";
 import { Table } from "../ui/table.js";
-import { signed } from "../ui/words.js";
+import { listed, signed } from "../ui/words.js";
 import { markBadge, markOf } from "./marks.js";
 import { measureOf } from "./measure.js";
 import { Plot } from "./plot.js";
@@ -16,6 +18,8 @@ import { betterMove, nameStep, verdictOn } from "./verdict.js";
  * @import { Review, ReviewBoard, ReviewStep } from "../api/messages.js"
  * @import { Pointer } from "../types.js"
  */
+
+const NOBODY_JUDGED = "No move was judged: the record has no decision of a player whose cards it shows.";
 
 export class Report {
   #steps;
@@ -29,20 +33,27 @@ export class Report {
   #stepper = new Stepper((index) => this.#show(index));
   #verdict = html("div", { class: "status", role: "status" });
   #index = 0;
+  #memoryKey;
 
   /**
+   * @param {string} id Under it, the step on show is remembered.
    * @param {Review} review
    * @param {ReviewBoard[]} boards
-   * @param {() => void} leave
    */
-  constructor(review, boards, leave) {
+  constructor(id, review, boards) {
+    this.#memoryKey = `review-step.${id}`;
     this.#steps = review.steps ?? [];
     this.#boards = boards;
     this.#game = findGame(review.game);
     this.#players = (review.seats ?? []).map(({ seat = 0, name }) => ({ name: seatName(seat, name), note: "" }));
     this.#measure = measureOf(review);
     this.#table = new Table(this.#game);
-    this.#plot = new Plot(review, this.#measure, (index) => this.#show(index));
+    this.#plot = new Plot(
+      review,
+      this.#measure,
+      (index) => this.#show(index),
+      () => this.#table.reveal(),
+    );
     const marked = [...this.#steps.entries()].filter(([, step]) => markOf(step));
     this.#mistakes = new Map(marked.map(([index, step]) => [index, this.#mistakeButton(index, step)]));
 
@@ -52,12 +63,12 @@ export class Report {
       { class: "review" },
       html("h1", { class: "offstage" }, `Review of a game of ${this.#game.title}`),
       this.#plot.element,
-      html("div", { class: "panel bar" }, this.#verdict, html("div", { class: "tools" }, next, this.#stepper.element)),
+      tableBar(this.#table, this.#verdict, next, this.#stepper.element),
       html("div", { class: "stage" }, this.#table.element),
-      html("div", { class: "side" }, totalsPanel(review, this.#players, this.#measure), this.#mistakesPanel(leave)),
+      html("div", { class: "side" }, totalsPanel(review, this.#players, this.#measure), this.#mistakesPanel(review)),
     );
     const [worst] = marked.sort(([, first], [, second]) => this.#loss(second) - this.#loss(first));
-    this.#show(worst?.[0] ?? this.#steps.length);
+    this.#show(Math.min(tabMemory.recall(this.#memoryKey) ?? worst?.[0] ?? Infinity, this.#steps.length));
   }
 
   /** @param {number} index */
@@ -75,31 +86,40 @@ export class Report {
       players: this.#players,
       ownSeat: 0,
       moves: [],
+      whyNoMoves: "This is a review: nothing can be played.",
       play() {},
     };
     this.#table.show(setting, index === this.#index + 1);
     this.#index = index;
+    tabMemory.keep(this.#memoryKey, index);
     this.#plot.show(index);
     this.#stepper.update(index, this.#steps.length);
     const ending = html("strong", {}, description.isOver ? "The game is over" : "The record ends here");
-    fill(this.#verdict, step ? verdictOn(this.#game, step, this.#players, this.#measure) : ending);
+    fill(
+      this.#verdict,
+      step ? verdictOn(this.#game, step, this.#players, this.#measure, this.#plot.curve[index]) : ending,
+    );
     for (const [marked, button] of this.#mistakes) button.ariaCurrent = String(marked === index);
   }
 
   #showNextMistake() {
     const marked = [...this.#mistakes.keys()];
     this.#show(marked.find((index) => index > this.#index) ?? marked[0] ?? 0);
+    this.#table.reveal();
   }
 
-  /** @param {() => void} leave */
-  #mistakesPanel(leave) {
+  /** @param {Review} review */
+  #mistakesPanel({ seats = [] }) {
+    const judged = seats.filter(({ decisions }) => decisions).map(({ seat = 0, name }) => seatName(seat, name));
+    const whose = judged.length < seats.length ? ` of ${listed(judged)}` : "";
+    const nothing = judged.length > 0 ? `No move${whose} was clearly wrong.` : NOBODY_JUDGED;
     const items = [...this.#mistakes.values()].map((button) => html("li", {}, button));
     return html(
       "aside",
       { class: "panel journal" },
       html("h2", {}, "Mistakes"),
-      html("ol", { class: "log mistakes" }, items.length > 0 ? items : html("li", {}, "No move was clearly wrong.")),
-      html("div", { class: "menu" }, html("button", { onclick: () => leave() }, "Review another game")),
+      html("ol", { class: "log mistakes" }, items.length > 0 ? items : html("li", {}, nothing)),
+      html("div", { class: "menu" }, html("a", { class: "button", href: "#/review" }, "Review another game")),
     );
   }
 
@@ -111,7 +131,7 @@ export class Report {
     const mark = markOf(step);
     const onclick = () => {
       this.#show(index);
-      this.#verdict.scrollIntoView({ block: "nearest" });
+      this.#table.reveal();
     };
     const loss = html("small", {}, signed(this.#measure.format(-this.#loss(step))));
     const text = html("span", {}, nameStep(this.#game, step), loss);

@@ -1,44 +1,54 @@
-/** Reviewing a game: take a record, show the progress, and hand over to the report. */
+/** The review that an address names: it is run once, with its progress on show, and then kept. */
 
 import { call, stream } from "../api/connect.js";
+import { addressOfMatch } from "../match/tickets.js";
+import { tell } from "../ui/dialog.js";
 import { fill, html } from "../ui/dom.js";
-import { explain } from "../ui/notices.js";
-import { RecordForm } from "./form.js";
+import { FaultyFile, faultList } from "../ui/faults.js";
+import { acceptDrops } from "../ui/files.js";
+import { showFailure } from "../ui/notices.js";
+import { openRecord, reviewDecks, showRecordForm } from "./form.js";
 import { Report } from "./report.js";
+import { findEntry, isMatchId, keepEntry } from "./store.js";
 
-/** @import { Position, ReviewBoard } from "../api/messages.js" */
+/**
+ * @import { Position, ReviewBoard } from "../api/messages.js"
+ * @import { Entry } from "./store.js"
+ */
 
 /** @type {import("../types.js").Screen} */
-export async function showReview(root, [matchId], signal) {
+export async function showReview(root, [id], signal) {
   document.title = "Review · Niwashi";
-  const form = new RecordForm(review, signal);
-  let attempt = new AbortController();
-
-  /** @param {Position} position */
-  async function review(position) {
-    attempt.abort();
-    attempt = new AbortController();
-    const running = AbortSignal.any([signal, attempt.signal]);
+  if (!id) return showRecordForm(root, [], signal);
+  acceptDrops((file) => openRecord(file, reviewDecks(), signal).catch(showDropFailure), signal);
+  const entry = isMatchId(id) ? await entryOfMatch(id, signal) : await findEntry(id);
+  if (!entry) throw new Error("This browser doesn't hold that review. Review its record again.");
+  if (!entry.findings) {
     const progress = html("progress", { "aria-label": "Progress of the review" });
-    fill(root, progressPanel(progress, showForm));
-    try {
-      const { review, boards } = await fetchReview(position, progress, running);
-      fill(root, new Report(review, boards, showForm).element);
-    } catch (error) {
-      if (!running.aborted) showForm(explain(error));
-    }
+    fill(root, progressPanel(progress, isMatchId(id) ? addressOfMatch(id) : "#/review"));
+    entry.findings = await fetchReview(entry.position, progress, signal);
+    await keepEntry(entry);
   }
+  fill(root, new Report(id, entry.findings.review, entry.findings.boards).element);
+}
 
-  function showForm(problem = "") {
-    attempt.abort();
-    form.showProblem(problem);
-    fill(root, form.element);
-  }
-
-  if (!matchId) return showForm();
-  const { record, match } = await call("MatchService/GetMatch", { matchId }, signal);
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<Entry>}
+ */
+async function entryOfMatch(id, signal) {
+  const { record, match } = await call("MatchService/GetMatch", { matchId: id }, signal);
+  const kept = await findEntry(id);
   const text = match?.reveal?.decks;
-  await review({ record, decks: text ? { text } : undefined });
+  if (kept && kept.position.record === record) return kept;
+  return { id, position: { record, decks: text ? { text } : undefined } };
+}
+
+/** @param {unknown} error */
+function showDropFailure(error) {
+  if (error instanceof FaultyFile) tell("That file can't be reviewed", faultList(error));
+  else showFailure(error);
 }
 
 /**
@@ -60,15 +70,15 @@ async function fetchReview(position, bar, signal) {
 
 /**
  * @param {HTMLProgressElement} progress
- * @param {() => void} cancel
+ * @param {string} origin The address that asked for the review.
  */
-function progressPanel(progress, cancel) {
+function progressPanel(progress, origin) {
   return html(
     "section",
     { class: "panel sheet" },
     html("h1", {}, "Reviewing the game"),
     html("p", { role: "status" }, "Each decision is weighed on what its player knew at the time."),
     progress,
-    html("p", { class: "buttons" }, html("button", { onclick: () => cancel() }, "Cancel")),
+    html("p", { class: "buttons" }, html("button", { onclick: () => location.replace(origin) }, "Cancel")),
   );
 }

@@ -34,11 +34,13 @@ export function betterMove(step) {
  * @param {ReviewStep} step
  * @param {Player[]} players
  * @param {Measure} measure
+ * @param {number[]} before By seat: the measure before the step.
  */
-export function verdictOn(game, step, players, measure) {
+export function verdictOn(game, step, players, measure, before = []) {
   const mover = step.seat ? [icon("ui-played"), " ", nameTag(players[step.seat - 1]?.name), ": "] : [];
   const opinion = step.luck ? luckOf(step, players, measure) : skillOf(game, step, measure);
-  return [html("strong", {}, mover, nameStep(game, step)), html("span", {}, opinion)];
+  const standing = step.seat ? ` ${measure.title} before it: ${measure.format(before[step.seat - 1] ?? 0, 0)}.` : "";
+  return [html("strong", {}, mover, nameStep(game, step)), " ", html("span", {}, opinion, standing)];
 }
 
 /**
@@ -51,9 +53,9 @@ function skillOf(game, step, measure) {
   if (!step.judgement) return "Nothing to judge here.";
   if (!better) return "No better move was found.";
   const mark = markOf(step);
-  const loss = measure.format(measure.loss(step.judgement));
-  const opinion = mark ? [markBadge(mark), `${mark.name}: it gave away ${loss}.`] : [`Too close to call (${loss}).`];
-  return [...opinion, " ", icon("ui-advised"), ` ${mark ? "Better" : "Perhaps"}: ${game.nameMove(better)}`];
+  const loss = measure.nameLoss(measure.loss(step.judgement));
+  const opinion = mark ? [markBadge(mark), `${mark.name}: it gave away ${loss}.`] : ["Too close to call."];
+  return [...opinion, " ", icon("ui-advised"), ` ${mark ? "Better" : "Perhaps"}: ${game.nameMove(better)}.`];
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Attributes } from "./dom.js" */
 
-const PRESSABLE = "[data-key]:not(:disabled)";
+const PRESSABLE = "[data-key]:not([aria-disabled=true])";
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** How many steps ahead a step to the side counts as, when an arrow key looks for the nearest control. */
@@ -20,7 +20,7 @@ export function pressable(key, name, press) {
   const onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
-    press();
+    if (!event.repeat) press();
   };
   return { role: "button", tabindex: 0, "aria-label": name, "data-key": key, onclick: press, onkeydown };
 }
@@ -32,7 +32,7 @@ export function pressable(key, name, press) {
  */
 export function steerFocus(table, event) {
   const direction = DIRECTIONS[event.key];
-  if (!direction || event.altKey || !(event.target instanceof Element) || !event.target.matches(PRESSABLE)) return;
+  if (!direction || !(event.target instanceof Element)) return;
   event.preventDefault();
   const [dx, dy] = direction;
   const from = centre(event.target);
@@ -46,20 +46,44 @@ export function steerFocus(table, event) {
 }
 
 /**
- * Redraws the table. If it had the focus, that goes to the first place where a move can be completed, or else to the
- * same control as before, or else to the first. With nothing to press, the table holds it until there is.
+ * Answers an arrow key by focusing where a move is best begun or completed.
  * @param {HTMLElement} table
- * @param {Element[]} drawing
+ * @param {KeyboardEvent} event
  */
-export function redrawKeepingFocus(table, ...drawing) {
-  const hadFocus = table.contains(document.activeElement);
-  const key = document.activeElement?.getAttribute("data-key");
-  table.replaceChildren(...drawing);
-  if (!hadFocus) return;
-  const controls = [...table.querySelectorAll(PRESSABLE)];
-  const same = controls.find((control) => control.getAttribute("data-key") === key);
-  const target = table.querySelector(".target.advised") ?? table.querySelector(".target");
-  focus(target ?? same ?? controls[0] ?? table, { preventScroll: true });
+export function enterTable(table, event) {
+  const wanted = [".target.advised", ".target", `${PRESSABLE}:has(.pointers)`, `${PRESSABLE}:not(.telling)`];
+  const control = wanted.map((selector) => table.querySelector(selector)).find(Boolean);
+  if (!control) return;
+  event.preventDefault();
+  focus(control);
+}
+
+/**
+ * Redraws the table. The focus stays on its control, or else rests on the table: it never moves to another control
+ * by itself, where the next key would play a move that nobody chose.
+ * @param {HTMLElement} table
+ * @param {() => Element} draw
+ */
+export function redrawKeepingFocus(table, draw) {
+  const focused = document.activeElement;
+  const hadFocus = table.contains(focused);
+  table.replaceChildren(draw());
+  if (!hadFocus || !focused) return;
+  const key = focused.getAttribute("data-key");
+  const same = [...table.querySelectorAll("[data-key]")].find((control) => control.getAttribute("data-key") === key);
+  focus(table.contains(focused) ? focused : (same ?? table), { preventScroll: true });
+}
+
+/** From now on a key that is held down presses a control only once. */
+export function ignoreHeldKeys() {
+  /** @param {KeyboardEvent} event */
+  function ignore(event) {
+    const isTyping = event.target instanceof Element && event.target.matches("input, textarea");
+    if (!event.repeat || event.key !== "Enter" || isTyping) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("keydown", ignore, { capture: true });
 }
 
 /**

@@ -38,5 +38,21 @@ class Memory {
   }
 }
 
+/**
+ * Lets a field keep what is entered in it, submitted or not.
+ * @template {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field
+ * @param {Field} field
+ * @param {string} name
+ * @param {Memory} store
+ */
+export function remembering(field, name, store = tabMemory) {
+  const kept = store.recall(name);
+  const box = field instanceof HTMLInputElement && field.type === "checkbox" ? field : undefined;
+  const isOffered = !(field instanceof HTMLSelectElement) || [...field.options].some(({ value }) => value === kept);
+  if (kept !== undefined && isOffered) Object.assign(field, box ? { checked: kept } : { value: kept });
+  field.addEventListener("input", () => store.keep(name, box ? box.checked : field.value));
+  return field;
+}
+
 export const memory = new Memory(() => localStorage);
 export const tabMemory = new Memory(() => sessionStorage);

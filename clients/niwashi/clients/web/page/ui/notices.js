@@ -1,6 +1,8 @@
 /** Messages that float over the page: a failure, or a lost connection. */
 
-import { html } from "./dom.js";
+import { Unreachable, untilReachable } from "../api/errors.js";
+import { fill, html } from "./dom.js";
+import { FaultyFile, faultList } from "./faults.js";
 import { sentence } from "./words.js";
 
 /** @param {unknown} error */
@@ -12,8 +14,21 @@ export function explain(error) {
 export function showFailure(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   const dismiss = html("button", { onclick: clearFailure }, "Dismiss");
+  const notice = html("p", { id: "failure", role: "alert" }, explain(error), dismiss);
   clearFailure();
-  post(html("p", { id: "failure", role: "alert" }, explain(error), dismiss));
+  post(notice);
+  if (error instanceof Unreachable) untilReachable(() => notice.isConnected).then(() => notice.remove());
+}
+
+/**
+ * Shows why a form was refused. A file's faults stay in the form, to be read while it is corrected.
+ * @param {HTMLElement} place
+ * @param {unknown} error
+ */
+export function showRefusal(place, error) {
+  if (!(error instanceof FaultyFile)) return showFailure(error);
+  fill(place, faultList(error));
+  place.scrollIntoView({ block: "nearest" });
 }
 
 export function clearFailure() {

@@ -3,6 +3,7 @@
 import { picture } from "../../ui/art.js";
 import { html } from "../../ui/dom.js";
 import { pointerBadges, pointersAt } from "../../ui/pointers.js";
+import { barred } from "../../ui/tip.js";
 import { capital } from "../../ui/words.js";
 import { CARD, drawCard } from "./card.js";
 import { letterOf, nameCard, ROWS } from "./words.js";
@@ -22,7 +23,7 @@ export function choiceOf({ gardens: { row, card } = {} }) {
  * @param {Scene} scene
  * @param {Snapshot} table
  */
-export function drawDisplay(scene, { display = [], round = 1, rounds = 1 }) {
+export function drawDisplay(scene, { display = [] }) {
   const rows = ROWS.map((row) => {
     const cards = display.find((each) => each.row === row)?.cards ?? [];
     const isFresh = scene.effects.some(({ gardens }) => gardens?.kind === "KIND_TURNED_UP" && gardens.row === row);
@@ -34,8 +35,8 @@ export function drawDisplay(scene, { display = [], round = 1, rounds = 1 }) {
     };
     return html("div", attributes, html("b", {}, letterOf(row)), buttons);
   });
-  const heading = html("h2", {}, "On offer", html("small", {}, `Round ${round} of ${rounds}`));
-  return html("section", { class: "panel display" }, heading, rows, html("p", { class: "prompt" }, prompt(scene)));
+  const heading = html("header", {}, html("h2", {}, "On offer"), html("p", { class: "prompt" }, prompt(scene)));
+  return html("section", { class: "panel display" }, heading, rows);
 }
 
 /**
@@ -51,18 +52,26 @@ function offer(scene, row, card, index) {
   const isChosen = scene.choice === choice;
   const attributes = {
     class: scene.moves.length > 0 && !scene.moves.some(takesIt) ? "offer barred" : "offer",
-    disabled: !scene.moves.some(takesIt),
-    title: capital(nameCard(card)),
     "aria-label": `Row ${letterOf(row)}: ${nameCard(card)}`,
     "aria-pressed": String(isChosen),
     "data-key": `${choice} ${index}`,
-    onclick: () => scene.choose(isChosen ? "" : choice),
+    ...(scene.moves.some(takesIt)
+      ? { title: capital(nameCard(card)), onclick: () => scene.choose(choice) }
+      : barred(`${capital(nameCard(card))}. ${whyBarred(scene, row)}`)),
   };
   return html("button", attributes, picture(CARD, CARD, drawCard(card)), pointerBadges(pointersAt(scene, takesIt)));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Row} row
+ */
+function whyBarred({ moves, whyNoMoves = "" }, row) {
+  return moves.length > 0 ? `You have taken your share of row ${letterOf(row)} in this round.` : whyNoMoves;
 }
 
 /** @param {Scene} scene */
 function prompt({ moves, choice }) {
   if (moves.length === 0) return "";
-  return choice ? "Now pick its place in your garden" : "Pick a card";
+  return choice ? "Now pick its place" : "Pick a card";
 }

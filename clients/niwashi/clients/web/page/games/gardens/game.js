@@ -1,14 +1,16 @@
 /** The Gardens' entry in the page's registry. */
 
-import { at, icon, picture, piece } from "../../ui/art.js";
+import { at, picture, piece } from "../../ui/art.js";
 import { html, svg } from "../../ui/dom.js";
-import { legend } from "../../ui/legend.js";
+import { legend } from "../../ui/guide.js";
 import { CARD, drawCard } from "./card.js";
 import { choiceOf, drawDisplay } from "./display.js";
 import { drawGarden } from "./garden.js";
-import { nameMove, TREES, tellEffects } from "./words.js";
+import { drawGuide, scoresAtTheEnd, scoresInPlay } from "./guide.js";
+import { nameMove, tellEffects } from "./words.js";
 
 /**
+ * @import { Description } from "../../api/messages.js"
  * @import { GameView, Scene } from "../../types.js"
  * @import { Card } from "./messages.js"
  */
@@ -42,7 +44,10 @@ export const gardens = {
   blurb: "Draft trees, streams and statues into three rows, and lead your visitors past them.",
   folder: new URL(".", import.meta.url),
   drawCover,
+  drawGuide,
   drawTable,
+  drawSituation: ({ description }) => html("small", {}, nameRound(description)),
+  nameRound,
   choiceOf,
   nameMove,
   seatOf: () => 0,
@@ -61,28 +66,20 @@ function drawCover() {
 function drawTable(scene) {
   const table = scene.description.snapshot?.gardens ?? {};
   const all = table.gardens ?? [];
-  const own = all.find(({ seat }) => seat === scene.ownSeat);
+  // In a review the viewer is the mover, whose garden so comes first.
+  const own = all.find(({ seat }) => seat === (scene.ownSeat || scene.description.viewer));
   const others = all.filter((garden) => garden !== own).map((garden) => drawGarden(scene, garden));
   return html(
     "div",
     { class: "gardens" },
     !scene.description.isOver && drawDisplay(scene, table),
     html("div", { class: "estates" }, own && drawGarden(scene, own), html("div", { class: "neighbours" }, others)),
-    drawLegend(),
+    legend([...scoresInPlay(), ...scoresAtTheEnd()]),
   );
 }
 
-function drawLegend() {
-  /** @param {Card} card */
-  const small = (card) => [picture(CARD, CARD, drawCard(card, Boolean(card.path)))];
-  const trees = TREES.map((_, index) => icon(`gd-tree${index + 1}`));
-  return legend([
-    [[icon("gd-visitor")], "A visitor", "walks to each new card of the row."],
-    [trees, "Trees", "score their own kind on that walk, and variety in a row at the end."],
-    [[icon("gd-fountain")], "Fountains", "score the streams on the walk."],
-    [[icon("gd-bench")], "Benches", "score the cards around them."],
-    [small({ stream: true }), "Streams", "score where they join in a column."],
-    [small({ path: [EAST, WEST] }), "Paths", "score if no card cuts them off."],
-    [[icon("gd-statue")], "Statues", "score for outnumbering a rival's."],
-  ]);
+/** @param {Description} description */
+function nameRound({ snapshot }) {
+  const { round = 1, rounds = 1 } = snapshot?.gardens ?? {};
+  return `Round ${round} of ${rounds}`;
 }

@@ -20,6 +20,8 @@ const PLACES_A_SIDE = 4;
 const TERRACE = 50;
 const WIDTH = 2 * PLACES_A_SIDE * CARD + TERRACE;
 const MARGIN = 5;
+/** A target is wider than its card, for a finger on a phone. */
+const REACH = 116;
 
 /**
  * @param {Scene} scene
@@ -47,18 +49,22 @@ export function drawGarden(scene, { seat = 0, rows = [], points = {} }) {
     ),
     isMover && fullRows.map((row, index) => at(0, CARD * index, offers(scene, row))),
   );
-  const { treeKinds = 0, streams = 0, pathways = 0, statues = 0 } = points;
-  const outlook = Object.entries({ trees: treeKinds, streams, paths: pathways, statues })
+  return seatPanel(scene, seat, drawing, html("small", { class: "outlook" }, outlook(scene, points)));
+}
+
+/**
+ * What the final scoring gave, or would give now.
+ * @param {Scene} scene
+ * @param {NonNullable<Garden["points"]>} points
+ */
+function outlook({ description }, { treeKinds = 0, streams = 0, pathways = 0, statues = 0 }) {
+  const isScored = description.snapshot?.gardens?.isOver;
+  if (description.isOver && !isScored) return "No final scoring: the game ended early.";
+  const sources = Object.entries({ trees: treeKinds, streams, paths: pathways, statues })
     .flatMap(([source, amount]) => (amount ? [`${source} ${amount}`] : []))
     .join(", ");
-  const lead = scene.description.isOver ? "Final scoring" : "End scoring so far";
   const total = html("b", {}, `+${treeKinds + streams + pathways + statues}`);
-  return seatPanel(
-    scene,
-    seat,
-    drawing,
-    html("small", { class: "outlook" }, `${lead}: `, total, outlook && ` (${outlook})`),
-  );
+  return [isScored ? "Final scoring: " : "Final scoring so far: ", total, sources && ` (${sources})`];
 }
 
 /**
@@ -129,7 +135,8 @@ function target(scene, move) {
     class: classes("target", ...pointersAt(scene, ({ notation }) => notation === move.notation)),
     ...pressable(move.notation ?? "", nameMove(move), () => scene.play(move)),
   };
-  return svg("g", attributes, drawCard(move.gardens?.card ?? {}), square("ring"), piece("ui-plus"));
+  const reach = svg("rect", { class: "reach", x: -REACH / 2, y: -REACH / 2, width: REACH, height: REACH });
+  return svg("g", attributes, reach, drawCard(move.gardens?.card ?? {}), square("ring"), piece("ui-plus"));
 }
 
 /**

@@ -13,6 +13,8 @@ export const TREES = ["pine", "cherry", "maple", "poplar"];
 /** @type {Row[]} */
 export const ROWS = ["GARDENS_ROW_A", "GARDENS_ROW_B", "GARDENS_ROW_C"];
 
+const SCORED_IN_PLAY = ["GARDENS_SOURCE_WALKED_TREES", "GARDENS_SOURCE_FOUNTAINS", "GARDENS_SOURCE_BENCHES"];
+
 /** @param {Row | undefined} row */
 export function letterOf(row) {
   return word(row).toUpperCase();
@@ -40,7 +42,9 @@ export function nameMove({ gardens: { kind, row, card, side } = {} }) {
 /** @param {api.Effect[]} effects */
 export function tellEffects(effects) {
   const typed = effects.map(({ gardens = {} }) => gardens);
-  if (typed.some(({ kind }) => kind === "KIND_GAME_OVER")) return "the gardens are scored";
-  const scored = typed.filter(({ kind, points }) => kind === "KIND_SCORED" && points);
-  return scored.map(({ points = 0, source }) => `+${counted(points, "point")} for ${word(source)}`).join("; ");
+  const told = typed
+    .filter(({ kind, points, source = "" }) => kind === "KIND_SCORED" && points && SCORED_IN_PLAY.includes(source))
+    .map(({ points = 0, source }) => `+${counted(points, "point")} for ${word(source)}`);
+  if (typed.some(({ kind }) => kind === "KIND_GAME_OVER")) told.push("the gardens are scored");
+  return told.join("; ");
 }

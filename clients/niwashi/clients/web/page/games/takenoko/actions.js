@@ -3,15 +3,17 @@
 import { icon, picture } from "../../ui/art.js";
 import { classes, html } from "../../ui/dom.js";
 import { pointerBadges, pointersAt } from "../../ui/pointers.js";
+import { barred } from "../../ui/tip.js";
 import { capital, counted, word } from "../../ui/words.js";
-import { describeCard, findCard } from "./cards.js";
-import { looseTile } from "./pieces.js";
+import { IMPROVEMENTS, looseTile } from "./pieces.js";
+import { whyBarred } from "./reasons.js";
+import { eatenTallies } from "./seats.js";
 import { nameTile } from "./words.js";
 
 /**
  * @import { Move } from "../../api/messages.js"
  * @import { Scene } from "../../types.js"
- * @import { Snapshot, Turn, TypedMove } from "./messages.js"
+ * @import { Player, Snapshot, Turn, TypedMove } from "./messages.js"
  *
  * @typedef {object} Face
  * @property {string} label
@@ -31,18 +33,19 @@ const ACTIONS = [
   { kind: "KIND_END" },
 ];
 const FREE_KINDS = ["KIND_IRRIGATE", "KIND_IMPROVE"];
-/** These are what the turn is waiting for, so one is chosen from the start. */
+/** These are what the turn is waiting for, so where there is only one such choice it is made from the start. */
 const DUE_KINDS = ["KIND_PLACE", "KIND_RAIN", "KIND_STORM"];
 
 /** @type {Record<string, string>} */
 const PROMPTS = {
-  KIND_PLACE: "Pick a plot, then its place in the garden",
+  KIND_PLACE: "Now pick its place in the garden",
   KIND_RAIN: "Rain: pick a plot to grow, or skip",
   KIND_STORM: "Storm: pick where the panda runs to, or skip",
   KIND_GARDENER: "Where does the gardener go?",
   KIND_PANDA: "Where does the panda go?",
   KIND_IRRIGATE: "Pick a side for the channel",
   KIND_IMPROVE: "Pick a plot for the chip",
+  TAKENOKO_PHASE_PLACING: "Pick one of the drawn plots",
   TAKENOKO_PHASE_TAKING_CHIP: "Clouds: take a chip",
   TAKENOKO_PHASE_CHOOSING_WEATHER: "Choose the weather",
 };
@@ -57,8 +60,8 @@ export function choiceOf({ takenoko = {} }) {
  * @param {Scene} scene
  */
 export function chosenMoves({ moves, choice }) {
-  const due = moves.find(({ takenoko }) => DUE_KINDS.includes(takenoko?.kind ?? ""));
-  const chosen = choice || (due && choiceOf(due));
+  const due = new Set(moves.filter(({ takenoko }) => DUE_KINDS.includes(takenoko?.kind ?? "")).map(choiceOf));
+  const chosen = choice || (due.size === 1 && [...due][0]);
   return moves.filter((move) => chosen && choiceOf(move) === chosen);
 }
 
@@ -69,6 +72,8 @@ export function chosenMoves({ moves, choice }) {
 export function drawActions(scene, table) {
   const offered = [...scene.moves, ...scene.pointers.map(({ move }) => move)].map(({ takenoko = {} }) => takenoko);
   const free = offered.filter(({ kind = "" }) => FREE_KINDS.includes(kind));
+  const own = table.players?.[(scene.description.viewer ?? 0) - 1];
+  const held = [...heldPieces(own ?? {}), ...free];
   const answers = offered.filter(
     (move) => move.kind !== "KIND_CLAIM" && !free.includes(move) && !ACTIONS.some(({ kind }) => kind === move.kind),
   );
@@ -79,9 +84,21 @@ export function drawActions(scene, table) {
     "section",
     { class: "panel actions", "aria-label": "Actions" },
     html("div", { class: "main-actions" }, buttons(answers.length > 0 ? answers : ACTIONS)),
-    html("p", { class: "prompt" }, prompt(scene, table.turn ?? {})),
-    html("div", { class: "free-moves" }, buttons(free)),
+    html("div", { class: "stock" }, own && eatenTallies(own), html("div", { class: "free-moves" }, buttons(held))),
   );
+}
+
+/**
+ * A move for each kind of piece that a player holds, whether or not it has a place now.
+ * @param {Player} player
+ * @returns {TypedMove[]}
+ */
+function heldPieces({ channels, chips = {} }) {
+  const improvements = IMPROVEMENTS.filter((chip) => chips[chip]).map((chip) => ({
+    kind: "KIND_IMPROVE",
+    improvement: `TAKENOKO_IMPROVEMENT_${chip.toUpperCase()}`,
+  }));
+  return /** @type {TypedMove[]} */ ([...(channels ? [{ kind: "KIND_IRRIGATE" }] : []), ...improvements]);
 }
 
 /**
@@ -107,13 +124,21 @@ function button(scene, key, typed, table) {
   const isLastThing = typed.kind === "KIND_END" && !table.turn?.actionsLeft;
   const attributes = {
     class: classes("action", move && isLastThing && "primary"),
-    disabled: !move,
     "data-key": key,
     "aria-pressed": move && choiceOf(move) ? String(isChosen) : undefined,
-    onclick: () => move && (choiceOf(move) ? scene.choose(isChosen ? "" : key) : scene.play(move)),
+    ...(move
+      ? { onclick: () => (choiceOf(move) ? scene.choose(key) : scene.play(move)) }
+      : barred(whyBarred(scene, table, typed, left))),
   };
-  const supply = left !== undefined && html("small", {}, `${left} left`);
-  return html("button", attributes, art, html("span", {}, label), supply, pointerBadges(pointersAt(scene, belongs)));
+  const supply = left !== undefined && html("small", {}, left, html("span", {}, " left"));
+  return html(
+    "button",
+    attributes,
+    art,
+    html("span", { class: "label" }, label),
+    supply,
+    pointerBadges(pointersAt(scene, belongs)),
+  );
 }
 
 /**
@@ -150,9 +175,7 @@ function faceOf({ kind, tile = {}, improvement, deck, weather }, { supply = {} }
  * @param {Scene} scene
  * @param {Turn} turn
  */
-function prompt(scene, { phase = "TAKENOKO_PHASE_UNSPECIFIED", actionsLeft = 0 }) {
-  const [topic, cardName = ""] = scene.choice.split(" ");
-  if (topic === "card") return describeCard(findCard(scene, cardName));
+export function prompt(scene, { phase = "TAKENOKO_PHASE_UNSPECIFIED", actionsLeft = 0 }) {
   if (scene.moves.length === 0) return "";
   const asked = PROMPTS[chosenMoves(scene)[0]?.takenoko?.kind ?? phase];
   if (asked) return asked;

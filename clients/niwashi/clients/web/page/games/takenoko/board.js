@@ -15,6 +15,10 @@ import { describePlot, nameMove } from "./words.js";
  */
 
 const MARGIN = 12;
+/** The pixels that a finger needs, and how wide a cell and a side are as targets. */
+const FINGER = 44.5;
+const CELL_WIDTH = 100;
+const SIDE_REACH = 52;
 /** Cells that are always in the frame, so that the first plots aren't drawn huge. */
 const LEAST_FRAME = [
   { q: -2, r: 1 },
@@ -30,11 +34,14 @@ export function drawBoard(scene, table, targets) {
   const canGrow = !scene.description.isOver && (table.supply?.plots || table.turn?.drawn?.length);
   const sites = canGrow ? (table.sites ?? []) : [];
   const cells = [...LEAST_FRAME, ...(table.plots ?? []).map(({ cell }) => cell), ...sites];
-  const { x, y, width, height } = boxAround(cells, MARGIN);
   const effects = scene.effects.map(({ takenoko = {} }) => takenoko);
-  return svg(
+  // A star on a place would mislead while another piece is chosen to go there.
+  const pointed = scene.pointers
+    .map(({ move }) => move)
+    .filter((move) => targets.length === 0 || targets.some(({ notation }) => notation === move.notation));
+  const drawing = svg(
     "svg",
-    { class: "board", viewBox: [x, y, width, height].join(" "), role: "group", "aria-label": "The garden" },
+    { class: "board", role: "group", "aria-label": "The garden" },
     sites.map((cell) => on(cell, piece("tk-hex", 0, 0, 1, { class: "site" }))),
     drawGround(table, effects),
     targets.length === 0 && traces(effects),
@@ -42,8 +49,21 @@ export function drawBoard(scene, table, targets) {
     drawGrowth(table, effects),
     shade(table, targets),
     targets.filter((move) => !isOnCell(move)).map((move) => target(scene, table, move)),
-    scene.pointers.map(({ move }) => pointer(scene, move)),
+    pointed.map((move) => pointer(scene, move)),
   );
+  const touched = effects.flatMap(({ cell, side }) => cell ?? side?.first ?? []);
+  const subject = [pointed.flatMap(cellsOf), targets.flatMap(cellsOf), touched].find(({ length }) => length > 0);
+  const needsRoom = !targets.every(isOnCell) && matchMedia("(any-pointer: coarse), (width < 34rem)").matches;
+  return scene.camera.frame(drawing, {
+    box: boxAround(cells, MARGIN),
+    leastScale: FINGER / (needsRoom ? SIDE_REACH : CELL_WIDTH),
+    subject: subject && boxAround(subject, MARGIN),
+  });
+}
+
+/** @param {Move} move */
+function cellsOf({ takenoko: { cell, side } = {} }) {
+  return side ? [side.first, side.second] : cell ? [cell] : [];
 }
 
 /**
@@ -62,7 +82,7 @@ function target(scene, { plots = [] }, move) {
   const tooltip = svg("title", {}, nameMove(move));
   if (side) {
     const { x, y } = middleOf(side);
-    const reach = svg("circle", { class: "reach", cx: x, cy: y, r: 25 });
+    const reach = svg("circle", { class: "reach", cx: x, cy: y, r: SIDE_REACH / 2 });
     return svg("g", attributes, tooltip, reach, along(side, "ring"), piece("ui-plus", x, y, 0.8));
   }
   const isEmpty = move.takenoko?.kind === "KIND_PLACE";
@@ -70,7 +90,8 @@ function target(scene, { plots = [] }, move) {
     "g",
     attributes,
     tooltip,
-    on(cell, piece("tk-hex", 0, 0, 1, { class: "ring" }), isEmpty && piece("ui-plus", 0, 0, 0.8)),
+    on(cell, piece("tk-hex", 0, 0, 1.1, { class: "reach" }), piece("tk-hex", 0, 0, 1, { class: "ring" })),
+    isEmpty && on(cell, piece("ui-plus", 0, 0, 0.8)),
   );
 }
 

@@ -3,6 +3,7 @@
 import { at, icon, picture, piece } from "../../ui/art.js";
 import { classes, html, svg, times } from "../../ui/dom.js";
 import { pointerBadges, pointersAt } from "../../ui/pointers.js";
+import { explaining } from "../../ui/tip.js";
 import { counted, sentence, word } from "../../ui/words.js";
 import { boxAround, centreOf } from "./geometry.js";
 import { COLOURS, looseTile, plaque, stalk } from "./pieces.js";
@@ -53,13 +54,11 @@ function drawCard(scene, card, index, isMet) {
   /** @type {(move: Scene["moves"][number]) => boolean} */
   const claimsIt = ({ takenoko }) => takenoko?.kind === "KIND_CLAIM" && takenoko.card === card.name;
   const claim = scene.moves.find(claimsIt);
-  const key = `card ${card.name}`;
   const attributes = {
-    class: classes("card", word(card.deck), claim && "claimable"),
-    title: describeCard(card),
+    class: classes("card", word(card.deck), claim ? "claimable" : "telling", isMet && "met"),
     "aria-label": `${claim ? "Claim: " : ""}${describeCard(card)}`,
-    "data-key": `${key} ${index}`,
-    onclick: () => (claim ? scene.play(claim) : scene.choose(scene.choice === key ? "" : key)),
+    "data-key": `card ${card.name} ${index}`,
+    ...(claim ? { title: describeCard(card), onclick: () => scene.play(claim) } : explaining(describeCard(card))),
   };
   return html(
     "button",
@@ -70,10 +69,15 @@ function drawCard(scene, card, index, isMet) {
       icon(`tk-${word(card.deck).replace("plot", "plots")}`),
       html("b", {}, card.points),
     ),
-    picture(PICTURE, PICTURE, drawGoal(card)),
+    goalPicture(card),
     html("span", { class: "card-foot" }, claim ? "Claim!" : isMet ? "Met" : card.name?.split("-").slice(1).join(" ")),
     pointerBadges(pointersAt(scene, claimsIt)),
   );
+}
+
+/** @param {Card} card */
+export function goalPicture(card) {
+  return picture(PICTURE, PICTURE, drawGoal(card));
 }
 
 /** @param {Card} card */
@@ -102,7 +106,7 @@ function drawBamboo({ colour, plots = 1, height = 0, improvement }) {
   const stalks = times(plots, (index) => at(34 * (index - (plots - 1) / 2), 0, stalk(word(colour), height)));
   return [
     svg("g", { transform: `translate(${shift} 28) scale(${scale})` }, stalks),
-    at(shift, 42, plaque(word(colour), height)),
+    at(shift, 41, svg("g", { transform: "scale(1.1)" }, plaque(word(colour), height))),
     needed && piece(`tk-${needed}`, -28, 4, 1.15),
   ];
 }

@@ -2,29 +2,22 @@
 
 import { icon, picture, piece } from "../../ui/art.js";
 import { classes, html, svg } from "../../ui/dom.js";
-import { legend } from "../../ui/legend.js";
+import { legend } from "../../ui/guide.js";
+import { explaining } from "../../ui/tip.js";
 import { capital, word } from "../../ui/words.js";
-import { choiceOf, chosenMoves, drawActions } from "./actions.js";
+import { choiceOf, chosenMoves, drawActions, prompt } from "./actions.js";
 import { drawBoard } from "./board.js";
 import { drawHand } from "./cards.js";
 import { drawGround, drawGrowth } from "./garden.js";
+import { drawGuide, groundCaptions, WEATHERS } from "./guide.js";
 import { drawSeats } from "./seats.js";
 import { nameMove, tellEffects } from "./words.js";
 
 /**
- * @import { GameView, Scene } from "../../types.js"
+ * @import { Description } from "../../api/messages.js"
+ * @import { GameView, Scene, Setting } from "../../types.js"
  * @import { Plot, Snapshot } from "./messages.js"
  */
-
-/** @type {Record<string, string>} */
-const WEATHER_CAPTIONS = {
-  sun: "a third action",
-  rain: "one plot grows",
-  wind: "an action twice",
-  storm: "the panda bolts",
-  clouds: "a free chip",
-  choice: "any weather",
-};
 
 /** @type {Plot[]} */
 const COVER_PLOTS = [
@@ -44,7 +37,10 @@ export const takenoko = {
   blurb: "Lay out the Emperor's garden, grow its bamboo, and keep a hungry panda fed.",
   folder: new URL(".", import.meta.url),
   drawCover,
+  drawGuide,
   drawTable,
+  drawSituation,
+  nameRound,
   choiceOf,
   nameMove,
   seatOf: ([first]) => first?.takenoko?.seat ?? 0,
@@ -66,39 +62,42 @@ function drawCover() {
 /** @param {Scene} scene */
 function drawTable(scene) {
   const table = scene.description.snapshot?.takenoko ?? {};
+  const heading = html(
+    "header",
+    {},
+    html("p", { class: "prompt" }, prompt(scene, table.turn ?? {})),
+    scene.camera.controls,
+  );
   return html(
     "div",
     { class: "takenoko takenoko-art" },
-    html("div", { class: "lawn" }, drawWeather(scene, table), drawBoard(scene, table, chosenMoves(scene))),
-    html("div", { class: "desk" }, drawActions(scene, table), drawHand(scene, table)),
-    html("div", { class: "seats" }, drawSeats(scene, table), drawLegend()),
+    html(
+      "div",
+      { class: "play-area" },
+      html("div", { class: "lawn" }, heading, drawBoard(scene, table, chosenMoves(scene))),
+      html("div", { class: "desk" }, drawActions(scene, table), drawHand(scene, table)),
+    ),
+    html("div", { class: "seats" }, drawSeats(scene, table), legend(groundCaptions())),
   );
 }
 
-function drawLegend() {
-  return legend([
-    [[picture(80, 80, piece("tk-dry"))], "Dry ground", "grows nothing until a channel reaches it."],
-    [[icon("tk-watershed")], "Watershed:", "always wet."],
-    [[icon("tk-enclosure")], "Enclosure:", "no eating."],
-    [[icon("tk-fertilizer")], "Fertilizer:", "double growth."],
-    [[icon("tk-gardener")], "The gardener", "grows bamboo where he stops."],
-    [[icon("tk-panda")], "The panda", "eats for you."],
-  ]);
+/** @param {Description} description */
+function nameRound({ snapshot, isOver }) {
+  const { turn, emperor } = snapshot?.takenoko ?? {};
+  return emperor && !isOver ? "Last turns" : `Round ${turn?.round || 1}`;
 }
 
-/**
- * @param {Scene} scene
- * @param {Snapshot} table
- */
-function drawWeather({ effects, description }, { turn = {}, emperor }) {
-  const weather = word(turn.weather);
+/** @param {Setting} setting */
+function drawSituation({ effects, description }) {
+  const weather = word(description.snapshot?.takenoko?.turn?.weather);
+  const round = html("small", {}, nameRound(description));
+  if (!weather) return round;
+  const { short = "", long = "" } = WEATHERS[weather] ?? {};
   const isNew = effects.some(({ takenoko }) => takenoko?.kind === "KIND_WEATHER");
-  const round = `Round ${turn.round ?? 1}${emperor && !description.isOver ? " · last turns" : ""}`;
-  const caption = weather && html("span", {}, html("b", {}, capital(weather)), `: ${WEATHER_CAPTIONS[weather]}`);
   return html(
-    "p",
-    { class: classes("weather", isNew && "rolled") },
-    weather && icon(`tk-${weather}`),
-    html("span", {}, html("small", {}, round), caption),
+    "button",
+    { class: classes("weather", isNew && "rolled"), ...explaining(`${capital(weather)}: ${long}`) },
+    icon(`tk-${weather}`),
+    html("span", {}, round, " ", html("b", {}, capital(weather)), html("span", { class: "effect" }, `: ${short}`)),
   );
 }

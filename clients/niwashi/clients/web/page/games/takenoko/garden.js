@@ -83,7 +83,7 @@ function growth(plot, grown = 0) {
     { class: "growth", "aria-hidden": "true" },
     irrigated && at(0, 21, stalk(colour, height, grown)),
     // Over the leaves, which would hide a minus sign.
-    svg("text", { class: "coordinates", x: 29, y: 15 }, nameCell(plot.cell)),
+    svg("text", { class: "coordinates", x: 25, y: -24 }, nameCell(plot.cell)),
     at(0, 37, plaque(colour, height)),
     improvement && piece(`tk-${improvement}`, -26, -25, 0.85),
   );

@@ -1,10 +1,12 @@
 /** What each player has, in the open. */
 
 import { icon } from "../../ui/art.js";
+import { tell } from "../../ui/dialog.js";
 import { classes, html, times } from "../../ui/dom.js";
+import { captionList } from "../../ui/guide.js";
 import { seatPanel } from "../../ui/seats.js";
-import { counted, word } from "../../ui/words.js";
-import { describeCard, findCard } from "./cards.js";
+import { counted, sentence, word } from "../../ui/words.js";
+import { describeCard, findCard, goalPicture } from "./cards.js";
 import { COLOURS, IMPROVEMENTS } from "./pieces.js";
 
 /**
@@ -42,25 +44,37 @@ function belongings(scene, { eaten = {}, chips = {}, channels = 0, hidden = {}, 
   return html(
     "div",
     { class: "belongings" },
-    COLOURS.map((colour) => tally(colour, eaten[colour] ?? 0, `eaten ${colour} section`)),
+    eatenTallies({ eaten }),
     channels > 0 && tally("channel", channels, "channel"),
     IMPROVEMENTS.map((chip) => !!chips[chip] && tally(chip, chips[chip], `${chip} chip`)),
     html("span", { class: "backs" }, backs),
   );
 }
 
+/** @param {Player} player */
+export function eatenTallies({ eaten = {} }) {
+  return COLOURS.map((colour) => tally(colour, eaten[colour] ?? 0, `eaten ${colour} section`));
+}
+
 /**
- * A place for each card that it takes to win the Emperor.
+ * A place for each card that it takes to win the Emperor. Pressed, it shows the cards.
  * @param {Scene} scene
  * @param {Player} player
  * @param {number} needed
  * @param {boolean} hasEmperor
  */
-function claims(scene, { claimed = [] }, needed, hasEmperor) {
+function claims(scene, { seat, claimed = [] }, needed, hasEmperor) {
   const cards = claimed.map((name) => findCard(scene, name));
+  const name = `${claimed.length} of ${needed} cards claimed`;
+  const goals = () =>
+    captionList(
+      cards.map((card) => [[goalPicture(card)], `${counted(card.points ?? 0, "point")}:`, sentence(card.text ?? "")]),
+    );
+  const emperor = hasEmperor ? "They have won the Emperor." : `The first to claim ${needed} wins the Emperor.`;
+  const onclick = () => tell(name, html("div", { class: "guide" }, goals()), html("p", {}, emperor));
   return html(
-    "div",
-    { class: "claims", role: "group", "aria-label": `${claimed.length} of ${needed} cards claimed` },
+    "button",
+    { class: "claims telling", "aria-label": name, "data-key": `claims ${seat}`, onclick },
     cards.map((card) => tag(describeCard(card), `claim ${word(card.deck)}`, card.points)),
     times(Math.max(needed - claimed.length, 0), () => html("span", { class: "claim" })),
     tag(
