@@ -65,6 +65,20 @@ def test_another_seat_leaving_does_not_restart_the_running_clock():
     assert later(match, 10).time_left(1) == 20
 
 
+def test_taking_back_gives_no_time_back_and_earns_no_second_increment():
+    match = later(played(dealt(TimeControl(60, increment=5), ("client", "ai")), 10, "channel"), 2)
+    match = actions.take_back(match, 1, match.sequence)
+    assert match.time_left(1) == 53
+    assert played(match, 1, "channel").time_left(1) == 52
+    assert played(played(match, 1, "channel"), 1, "plots").time_left(1) == 56
+
+
+def test_taking_back_is_no_way_out_of_a_forfeit():
+    match = later(played(dealt(TimeControl(move_limit=10), ("client", "ai")), 1, "channel"), 10)
+    with pytest.raises(ServiceError, match="your time has run out"):
+        actions.take_back(match, 1, match.sequence)
+
+
 def test_the_ai_has_no_clock():
     match = later(dealt(TimeControl(60), ("ai", "client")), 900)
     assert match.time_left(1) == inf

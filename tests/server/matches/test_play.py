@@ -179,3 +179,12 @@ def test_a_name_stays_text_in_the_record(client):
 def test_bad_terms_are_refused_by_their_field(client, terms, field):
     error = refused(start, client, **terms)
     assert (error.code, error.field) == (Code.INVALID_ARGUMENT, field)
+
+
+def test_an_invitation_shows_its_match_as_to_a_spectator_and_is_not_used_up(client):
+    match_id, secrets = start(client, seats=[client_seat("Ada"), invited_seat()], initial_time=600)
+    shown, public = client.get_invitation(secrets[2]), client.get_match(match_id=match_id)
+    assert (shown.match, shown.record, shown.invited_seat) == (public.match, public.record, 2)
+    client.join_match(secrets[2])
+    assert client.get_invitation(secrets[2]).match.seats[1].kind == pb.SEAT_KIND_CLIENT
+    assert refused(client.get_invitation, secrets[1]).field == "invitation"

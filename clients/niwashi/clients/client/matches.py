@@ -80,6 +80,11 @@ class MatchCalls:
         return UnaryCall(request, timeout)
 
     @unary
+    def get_invitation(self, invitation: str, *, timeout: float | None = None) -> UnaryCall[pb.GetMatchResponse]:
+        """An invitation's match as a spectator sees it, and its `invited_seat`. This doesn't use it up."""
+        return UnaryCall(pb.GetMatchRequest(invitation=invitation), timeout)
+
+    @unary
     def play_move(
         self,
         seat_token: str,
@@ -92,6 +97,16 @@ class MatchCalls:
         """Play a move in answer to the match as it stood at `sequence`."""
         request = pb.PlayMoveRequest(
             seat_token=seat_token, sequence=sequence, move=move_of(move), include_descriptions=include_descriptions
+        )
+        return UnaryCall(request, timeout)
+
+    @unary
+    def take_back(
+        self, seat_token: str, sequence: int, *, include_descriptions: bool = False, timeout: float | None = None
+    ) -> UnaryCall[pb.TakeBackResponse]:
+        """Undo the seat's latest move as of `sequence`. The match's `can_take_back` says whether it may."""
+        request = pb.TakeBackRequest(
+            seat_token=seat_token, sequence=sequence, include_descriptions=include_descriptions
         )
         return UnaryCall(request, timeout)
 

@@ -25,7 +25,7 @@ class Step(NamedTuple):
 
 
 def rewound(position: Position, played: int) -> Position:
-    """The position after only so many of its events, without its tags."""
+    """The position after only so many of its events, or with -1 before its last, without its tags."""
     return Position(timeline_of(position).rewound(played))
 
 

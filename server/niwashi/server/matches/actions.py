@@ -13,15 +13,29 @@ def play(match: Match, seat: int, sequence: int, move: Move) -> Match:
         event = match.events[number - 1]
         if (event.kind, event.seat, str(event.detail)) == ("move", seat, str(move)) and _was_held(match, seat, number):
             return match
-        message = f"the game has moved on since event {sequence}, to event {match.sequence}; look at it again"
-        raise ServiceError(Code.ABORTED, "STALE_MOVE", message, metadata={"sequence": str(match.sequence)})
+        raise _stale(match, sequence)
     check_turn(match, seat)
-    if match.time_left(seat) <= 0:
-        raise _refusal("OUT_OF_TIME", "your time has run out")
+    _check_time(match, seat)
     # Tried on the seat's view first, so that the words of a refusal can't come from a secret.
     with blaming("move"):
         match.view(seat).play(move)
     return match.after(MatchEvent("move", seat, move, match.now, match.time_used(seat)))
+
+
+def take_back(match: Match, seat: int, sequence: int) -> Match:
+    """Undo the seat's latest move as of event `sequence`. Its clock runs on."""
+    check_sequence(match, sequence, "sequence")
+    if number := match.first_play_after(sequence):
+        if match.events[number - 1][:2] == ("take_back", seat):
+            return match
+        raise _stale(match, sequence)
+    if not match.is_against_ai(seat):
+        raise _refusal("PLAYING_AGAINST_PEOPLE", "a move can be taken back only when every other seat is the AI's")
+    check_turn(match, seat)
+    _check_time(match, seat)
+    if (move := match.move_to_take_back(seat)) is None:
+        raise _refusal("NOTHING_TO_TAKE_BACK", "you have made no move since this turn began or the last roll or draw")
+    return match.after(MatchEvent("take_back", seat, move, match.now))
 
 
 def play_for_ai(match: Match, sequence: int, move: Move) -> Match:
@@ -88,6 +102,16 @@ def _check_held(match: Match, seat: int) -> None:
 def _check_open(match: Match) -> None:
     if match.is_over:
         raise _refusal("MATCH_OVER", "the match is over")
+
+
+def _check_time(match: Match, seat: int) -> None:
+    if match.time_left(seat) <= 0:
+        raise _refusal("OUT_OF_TIME", "your time has run out")
+
+
+def _stale(match: Match, sequence: int) -> ServiceError:
+    message = f"the game has moved on since event {sequence}, to event {match.sequence}; look at it again"
+    return ServiceError(Code.ABORTED, "STALE_MOVE", message, metadata={"sequence": str(match.sequence)})
 
 
 def _refusal(reason: str, message: str) -> ServiceError:

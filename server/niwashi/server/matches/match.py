@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from itertools import accumulate
 from math import inf
 
-from niwashi.engine import Dealer, Position
+from niwashi.engine import Dealer, Move, Position
 from niwashi.engine.play.steps import observed, rewound
 from niwashi.server.matches.values import DEFAULT_LEVEL, MatchConfig, MatchEvent, MatchHeader, Seat
 
@@ -26,6 +27,8 @@ class Match:
     """The time at which it was read."""
     elapsed: float = 0
     """The seconds that the current move has taken so far."""
+    paid_moves: int = 0
+    """Moves taken back and not yet made again. Their increment is kept, so those that replace them earn none."""
     events: tuple[MatchEvent, ...] = field(default=(), repr=False)
     recent_views: tuple[tuple[Position, ...], ...] = field(default=(), repr=False)
     """After each of the latest events, by viewer. Empty until `with_views`, so that stored events replay quickly."""
@@ -66,9 +69,22 @@ class Match:
         return seat if seat and self.seat(seat).kind == kind else None
 
     def first_play_after(self, sequence: int) -> int | None:
-        """The number of the first move or chance outcome after that event."""
+        """The number of the first move, take-back or chance outcome after that event."""
         later = enumerate(self.events[sequence:], sequence + 1)
-        return next((number for number, event in later if event.is_play), None)
+        return next((number for number, event in later if event.is_play or event.kind == "take_back"), None)
+
+    def is_against_ai(self, seat: int) -> bool:
+        return all(other.kind == "ai" for number, other in enumerate(self.seats, 1) if number != seat)
+
+    def move_to_take_back(self, seat: int) -> Move | str | None:
+        """The record's last line, if that is a move which this seat may undo."""
+        if self.mover("client") != seat or not self.is_against_ai(seat):
+            return None
+        lines = 0
+        for event in reversed(self.events):
+            if (lines := lines + event.record_lines) == 1:
+                return event.detail if (event.kind, event.seat) == ("move", seat) else None
+        return None
 
     def seat_on_clock(self) -> int | None:
         is_waiting = any(seat.kind == "invited" for seat in self.seats)
@@ -93,10 +109,12 @@ class Match:
 
     def seen_after(self, sequence: int, viewer: int) -> Iterator[tuple[MatchEvent, Position, Position]]:
         """Each later event as the viewer saw it, with the views before and after it."""
-        if (behind := self.sequence - sequence) < len(self.recent_views):
-            view = self.recent_views[-1 - behind][viewer]
-        else:
-            view = rewound(self.view(viewer), sum(event.is_recorded for event in self.events[:sequence]))
+        behind = self.sequence - sequence
+        view = (
+            self.recent_views[-1 - behind][viewer]
+            if behind < len(self.recent_views)
+            else self._view_at(sequence, viewer)
+        )
         for event in self.events[sequence:]:
             before, seen = view, _seen(event, view, viewer)
             yield seen, before, (view := seen.applied_to(before))
@@ -105,8 +123,12 @@ class Match:
         """Raises IllegalMoveError for an event that breaks a rule."""
         position, seats, banks = event.applied_to(self.position), list(self.seats), list(self.time_banks)
         index, seat, control = event.seat - 1, self.seat(event.seat), self.config.time_control
+        paid = self.paid_moves
         if event.kind == "move" and control:
-            banks[index] += control.increment - event.time_used
+            banks[index] += (0 if paid else control.increment) - event.time_used
+            paid = max(paid - 1, 0)
+        elif event.kind == "take_back":
+            paid += 1
         elif event.kind == "join":
             seats[index] = Seat("client", str(event.detail) or seat.name)
         elif event.kind == "handover":
@@ -120,7 +142,7 @@ class Match:
         events, recent = (*self.events, event), self.recent_views[-_RECENT_EVENTS:]
         if recent:
             recent += (tuple(_seen(event, view, viewer).applied_to(view) for viewer, view in enumerate(recent[-1])),)
-        return Match(self.header, position, tuple(seats), tuple(banks), self.now, elapsed, events, recent)
+        return Match(self.header, position, tuple(seats), tuple(banks), self.now, elapsed, paid, events, recent)
 
     def dealt(self) -> "Match":
         """After every chance outcome that is due."""
@@ -140,6 +162,16 @@ class Match:
             tags |= {"seed": self.header.seed.hex(), "x-commitment": self.header.commitment}
         shown = self.position if self.is_over else self.view(viewer)
         return shown.to_record({key: value for key, value in tags.items() if value})
+
+    def _view_at(self, sequence: int, viewer: int) -> Position:
+        """Today's view lacks the moves that have been taken back since, so those are played again."""
+        lengths = list(accumulate((event.record_lines for event in self.events), initial=0))
+        shared = min(lengths[sequence:])
+        start = max(number for number in range(sequence + 1) if lengths[number] == shared)
+        view = rewound(self.view(viewer), shared)
+        for event in self.events[start:sequence]:
+            view = event.applied_to(view)
+        return view
 
 
 def _seen(event: MatchEvent, view: Position, viewer: int) -> MatchEvent:

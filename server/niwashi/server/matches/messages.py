@@ -38,6 +38,7 @@ def match_message(match: Match, viewer: int, retention: float | None) -> pb.Matc
     message = summary_message(match, retention)
     message.viewer, may_move = viewer, match.mover("client") == viewer
     message.description.CopyFrom(description_message(match.view(viewer), viewer, legal_moves=may_move, is_view=True))
+    message.can_take_back = match.move_to_take_back(viewer) is not None
     if match.is_over:
         reveal = pb.Reveal(record=match.record(viewer), seed=match.header.seed.hex(), decks=match.config.decks or "")
         message.reveal.CopyFrom(reveal)
@@ -49,9 +50,10 @@ def event_messages(match: Match, viewer: int, after: int, descriptions: bool) ->
     for number, (event, before, view) in enumerate(match.seen_after(after, viewer), after + 1):
         kind = pb.EventKind.Value(f"EVENT_KIND_{event.kind.upper()}")
         message = pb.MatchEvent(sequence=number, kind=kind, seat=event.seat, time=_timestamp(event.time))
-        if event.is_play:
+        if event.is_play or event.kind == "take_back":
             move = before.parse_move(event.detail)
             message.move.CopyFrom(move_message(view.game, move))
+        if event.is_play:
             message.effects.extend(effect_messages(view.game, before.effects(move)))
         if descriptions:
             message.description.CopyFrom(description_message(view, viewer, legal_moves=False, is_view=True))

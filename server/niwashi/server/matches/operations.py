@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from functools import partial
 from itertools import islice, takewhile
 
 from niwashi.api.errors import Code, ServiceError, invalid
@@ -72,9 +73,10 @@ class MatchOperations:
         return pb.JoinMatchResponse(seat_token=token, match=self._shown(match, seat))
 
     def get_match(self, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
-        match_id, seat, _ = self.viewer(request)
-        match = self._repository.get(match_id)
-        return pb.GetMatchResponse(match=self._shown(match, seat), record=match.record(seat))
+        access = self._access(request.invitation, "invitation") if request.invitation else self.viewer(request)
+        viewer, invited = (SPECTATOR, access.seat) if access.is_invitation else (access.seat, 0)
+        match = self._repository.get(access.match_id)
+        return pb.GetMatchResponse(match=self._shown(match, viewer), record=match.record(viewer), invited_seat=invited)
 
     def play_move(self, request: pb.PlayMoveRequest, arrival: float) -> pb.PlayMoveResponse:
         """The time since `arrival`, on `time.monotonic`, isn't charged."""
@@ -82,7 +84,7 @@ class MatchOperations:
         before, match = self._repository.change(
             match_id,
             lambda match: actions.play(match, seat, request.sequence, read_move(match.view(seat), request.move)),
-            delay=lambda: min(time.monotonic() - arrival, LONGEST_GAP),
+            delay=partial(_delay_since, arrival),
         )
         number = match.first_play_after(request.sequence) or match.sequence
         events = event_messages(match, seat, number - 1, request.include_descriptions)
@@ -90,6 +92,16 @@ class MatchOperations:
             events=[next(events), *takewhile(lambda event: event.kind == pb.EVENT_KIND_CHANCE, events)],
             match=self._shown(match, seat),
             was_played_before=match is before,
+        )
+
+    def take_back(self, request: pb.TakeBackRequest, arrival: float) -> pb.TakeBackResponse:
+        match_id, seat, _ = self._access(request.seat_token)
+        undo = partial(actions.take_back, seat=seat, sequence=request.sequence)
+        before, match = self._repository.change(match_id, undo, delay=partial(_delay_since, arrival))
+        number = match.first_play_after(request.sequence) or match.sequence
+        event = next(event_messages(match, seat, number - 1, request.include_descriptions))
+        return pb.TakeBackResponse(
+            events=[event], match=self._shown(match, seat), was_taken_back_before=match is before
         )
 
     def resign(self, request: pb.ResignRequest) -> pb.ResignResponse:
@@ -171,3 +183,7 @@ class MatchOperations:
 
     def _shown(self, match: Match, viewer: int) -> pb.Match:
         return match_message(match, viewer, self._retention)
+
+
+def _delay_since(arrival: float) -> float:
+    return min(time.monotonic() - arrival, LONGEST_GAP)

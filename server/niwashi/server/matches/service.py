@@ -29,7 +29,7 @@ LONGEST_WAIT = 30.0
 _REPLY_TIME = 0.25
 _READING_THREADS = 2
 _DESCRIPTOR = pb.DESCRIPTOR.services_by_name["MatchService"]
-_KEYLESS = ("JoinMatch", "GetMatch", "PlayMove", "Resign", "GetHint", "ListEvents", "WatchMatch")
+_KEYLESS = ("JoinMatch", "GetMatch", "PlayMove", "TakeBack", "Resign", "GetHint", "ListEvents", "WatchMatch")
 
 logger = logging.getLogger(__name__)
 
@@ -74,6 +74,7 @@ class MatchHandlers:
             "JoinMatch": lambda request, call: write(operations.join_match, request),
             "GetMatch": lambda request, call: read(operations.get_match, request),
             "PlayMove": lambda request, call: write(operations.play_move, request, time.monotonic()),
+            "TakeBack": lambda request, call: write(operations.take_back, request, time.monotonic()),
             "Resign": lambda request, call: write(operations.resign, request),
             "GetHint": self._get_hint,
             "ListEvents": self._list_events,

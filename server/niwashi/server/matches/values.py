@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from niwashi.ai import LEVELS
 from niwashi.engine import Move, Position
+from niwashi.engine.play.steps import rewound
 
 DEFAULT_LEVEL = LEVELS[-1]
 
@@ -71,11 +72,11 @@ class MatchHeader:
 
 
 class MatchEvent(NamedTuple):
-    kind: Literal["move", "chance", "resignation", "forfeit", "join", "handover"]
+    kind: Literal["move", "chance", "take_back", "resignation", "forfeit", "join", "handover"]
     seat: int
     """Zero for chance."""
     detail: Move | str
-    """A move or a chance outcome or its notation, the cause of a forfeit, a joiner's name, or the AI's level."""
+    """What was played or taken back or its notation, the cause of a forfeit, a joiner's name, or the AI's level."""
     time: float
     """Seconds since the epoch."""
     time_used: float = 0
@@ -86,11 +87,13 @@ class MatchEvent(NamedTuple):
         return self.kind in ("move", "chance")
 
     @property
-    def is_recorded(self) -> bool:
-        """Whether the game's record has a line for it."""
-        return self.kind not in ("join", "handover")
+    def record_lines(self) -> int:
+        """How many lines it adds to the game's record."""
+        return {"take_back": -1, "join": 0, "handover": 0}.get(self.kind, 1)
 
     def applied_to(self, position: Position) -> Position:
+        if self.kind == "take_back":
+            return rewound(position, -1)
         if self.kind == "resignation":
             return position.resign(self.seat)
         if self.kind == "forfeit":
