@@ -25,6 +25,7 @@ from niwashi.server.settings import Settings
 from niwashi.v1.advisor_pb2_grpc import AdvisorServiceStub
 from niwashi.v1.referee_pb2_grpc import RefereeServiceStub
 from tests.clients.cli.running import NIWASHI
+from tests.server.forking import ForkedCommand
 
 PATIENCE = 60
 """Seconds to wait for what takes milliseconds on an idle machine."""
@@ -116,13 +117,23 @@ def server_environment(folder, **variables):
     return inherited | {"NIWASHI_DATA_DIR": str(folder), "NIWASHI_DRAIN_NOTICE": "1us"} | variables
 
 
+def fresh_interpreter(words, environment, log_file):
+    """A `launch` for the tests of how the process itself starts and exits."""
+    with log_file.open("w") as log:
+        return subprocess.Popen([*NIWASHI, *words], stdout=subprocess.PIPE, stderr=log, text=True, env=environment)
+
+
+# The benchmarks use this module too, and measure a process of its own.
+_LAUNCH = ForkedCommand if "PYTEST_VERSION" in os.environ else fresh_interpreter
+
+
 @contextmanager
-def running_server(*flags, **variables):
+def running_server(*flags, launch=_LAUNCH, **variables):
     """A server on free ports with a fresh data folder, unless flags or variables of the environment say otherwise."""
-    with TemporaryDirectory() as folder, (log_file := Path(folder, "server.log")).open("w") as log:
-        command = [*NIWASHI, "serve", "--port", "0", "--http-port", "0", *map(str, flags)]
-        environment = server_environment(folder, **variables)
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True, env=environment) as process:
+    with TemporaryDirectory() as folder:
+        (log_file := Path(folder, "server.log")).touch()
+        words = ["serve", "--port", "0", "--http-port", "0", *map(str, flags)]
+        with launch(words, server_environment(folder, **variables), log_file) as process:
             try:
                 server = Server(process, log_file)
                 with server.channel:

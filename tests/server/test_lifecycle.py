@@ -26,6 +26,7 @@ from tests.server.running import (
     PATIENCE,
     STREAMING,
     eventually,
+    fresh_interpreter,
     in_event_loop,
     running_server,
     server_environment,
@@ -105,7 +106,8 @@ def test_with_a_certificate_both_ports_speak_only_tls(certificate):
 
 
 def test_sigterm_lets_searches_finish_or_answer_early_and_exits_with_0():
-    with running_server("--search-threads", 3, "--drain-time", "100ms") as server, server.http_connection() as http:
+    flags = ["--search-threads", 3, "--drain-time", "100ms"]
+    with running_server(*flags, launch=fresh_interpreter) as server, server.http_connection() as http:
         health = health_pb2_grpc.HealthStub(server.channel).Watch(health_pb2.HealthCheckRequest())
         assert next(health).status == health_pb2.HealthCheckResponse.SERVING
         analysis = server.advisor.Analyze(asking(AnalyzeRequest))

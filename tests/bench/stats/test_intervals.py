@@ -2,7 +2,6 @@ import math
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest
 
 from niwashi.bench.stats.intervals import elo_interval, expected_score, points_interval, score_interval
 from tests.bench.stats.simulation import covers, deal_scores, sample_of
@@ -38,6 +37,8 @@ def test_a_short_or_lopsided_run_errs_on_the_wide_side(mean, deals, luck):
 
 
 def test_deals_that_are_won_or_lost_whole_give_wilsons_interval():
+    from scipy.stats import binomtest
+
     wilson = binomtest(37, 50).proportion_ci(method="wilson")
     assert score_interval(sample_of([1] * 37 + [0] * 13)) == pytest.approx((0.74, wilson.low, wilson.high))
 

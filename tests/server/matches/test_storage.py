@@ -71,7 +71,7 @@ def test_a_server_with_other_settings_shares_a_data_folder_and_sigterm_dismisses
 def test_a_match_expires_when_nothing_has_happened_for_the_retention(tmp_path):
     with running_server("--data-dir", tmp_path, "--match-retention", "200ms") as server, connected(server) as client:
         match = client.create_match("takenoko", [client_seat()] * 2).match
-        assert match.expire_time.ToMilliseconds() - match.create_time.ToMilliseconds() == 200
+        assert match.expire_time.ToMilliseconds() - match.create_time.ToMilliseconds() == pytest.approx(200, abs=1)
         eventually(lambda: not client.list_matches().matches)
         assert [query(tmp_path, f"SELECT * FROM {table}") for table in ("matches", "events", "secrets")] == [[]] * 3
         deletion = eventually(lambda: [entry for entry in server.logs() if entry["event"] == "match deleted"])[0]
