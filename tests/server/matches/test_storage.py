@@ -7,6 +7,8 @@ from contextlib import closing
 from functools import partial
 from urllib.request import Request, urlopen
 
+import pytest
+
 from niwashi.clients import Code, ai_seat, client_seat, invited_seat
 from niwashi.engine import Position
 from niwashi.server.matches.clock import LONGEST_GAP
