@@ -1,5 +1,7 @@
 """Users' own decks, weights and tables, in a request or as a server's setting."""
 
+from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -13,7 +15,8 @@ from niwashi.api.errors import Code
 from niwashi.v1 import referee_pb2 as pb
 from niwashi.v1.advisor_pb2 import GetBestMoveRequest
 from niwashi.v1.common_pb2 import DeckFile, Move, Position
-from tests.server.running import refusal, running_server
+from tests.server.matches.playing import connected
+from tests.server.running import eventually, refusal, running_server
 from tests.server.samples import GARDENS_START, OPENING, PLACING, asking
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -118,3 +121,18 @@ def test_a_bad_table_is_refused_with_its_line(server):
     error = refusal(server.referee.ScoreTable, pb.ScoreTableRequest(game="gardens", table=table))
 
     assert (error.code, error.field, error.line) == (Code.INVALID_ARGUMENT, "table", 4)
+
+
+def test_the_api_the_metrics_and_the_first_log_line_name_the_version_and_the_weights(own_server, untrained_weights):
+    shipped = EXAMPLES.parent / "ai/niwashi/ai/gardens/weights.safetensors"
+    own_sum, shipped_sum = (sha256(file.read_bytes()).hexdigest() for file in (untrained_weights, shipped))
+    with connected(own_server) as client:
+        info = client.get_server_info()
+    first = eventually(own_server.logs)[0]
+
+    weights = {each.game: (each.sha256, each.is_shipped) for each in info.weights}
+    assert (weights["takenoko"], weights["gardens"]) == ((own_sum, False), (shipped_sum, True))
+    assert first["weights"] == {each.game: each.sha256 for each in info.weights}
+    assert info.version == first["version"] == version("niwashi")
+    assert own_server.metric("niwashi_build_info", version=info.version) == 1
+    assert own_server.metric("niwashi_weights_info", game="takenoko", sha256=own_sum, shipped="false") == 1

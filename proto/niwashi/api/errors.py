@@ -50,6 +50,8 @@ class ServiceError(NiwashiError):
     retry_after: float | None
     """Seconds after which the same call may work."""
     metadata: dict[str, str]
+    request_id: str | None = None
+    """The call's id in the log of the server that failed it."""
 
     def __init__(
         self,

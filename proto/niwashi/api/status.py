@@ -13,6 +13,7 @@ from niwashi.v1 import referee_pb2
 M = TypeVar("M", bound=Message)
 
 DETAILS_TRAILER = "grpc-status-details-bin"
+REQUEST_ID_HEADER = "x-request-id"
 _DOMAIN = "niwashi"
 
 

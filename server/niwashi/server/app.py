@@ -13,10 +13,12 @@ from pathlib import Path
 from prometheus_client import CollectorRegistry, ProcessCollector
 
 from niwashi.server.advisor import service as advisor
+from niwashi.server.advisor.info import server_info
 from niwashi.server.matches import service as matches
 from niwashi.server.referee import service as referee
 from niwashi.server.settings import Settings
 from niwashi.server.transport import startup
+from niwashi.server.transport.credentials import Credentials
 from niwashi.server.transport.gate import Gate
 from niwashi.server.transport.grpc_server import GrpcServer
 from niwashi.server.transport.listening import Address, listen, stop_listening
@@ -49,29 +51,44 @@ class Listening:
 
 
 def serve(
-    settings: Settings, *, pages: Path | None = None, on_ready: Callable[[Listening], None] | None = None
+    settings: Settings,
+    *,
+    pages: Path | None = None,
+    on_ready: Callable[[Listening], None] | None = None,
+    reloads: bool = True,
 ) -> None:
     """Serve until SIGTERM or Ctrl-C, and drain. Raises NiwashiError if the server can't start.
 
-    `pages` is a folder of files to serve at `/` on the HTTP port.
+    `pages` is a folder of files to serve at `/` on the HTTP port. With `reloads`, SIGHUP rereads the keys and the
+    certificate; without, it ends the process, as when its terminal closes.
     """
     sys.setswitchinterval(_SWITCH_INTERVAL)
     _allow_many_connections()
     with json_logs(settings.log_level):
-        asyncio.run(_serve_until_signalled(settings, pages, on_ready))
+        asyncio.run(_serve_until_signalled(settings, pages, on_ready, reloads))
 
 
 async def _serve_until_signalled(
-    settings: Settings, pages: Path | None, on_ready: Callable[[Listening], None] | None
+    settings: Settings, pages: Path | None, on_ready: Callable[[Listening], None] | None, reloads: bool
 ) -> None:
     loop = asyncio.get_running_loop()
     signalled = asyncio.Event()
     for number in _SIGNALS:
         loop.add_signal_handler(number, signalled.set)
+    hangups: list[None] = []
+    if reloads:
+        loop.add_signal_handler(signal.SIGHUP, hangups.append, None)
     async with running(settings, pages=pages) as (host, listening):
         # What start-up allocated lives for ever; a full collection that walked it would stall every call.
         gc.freeze()
-        logger.info("serving", extra={"fields": asdict(listening)})
+        info = server_info(host.resources)
+        versions = {"version": info.version, "weights": {each.game: each.sha256 for each in info.weights}}
+        logger.info("serving", extra={"fields": asdict(listening) | versions})
+        if reloads:
+            loop.add_signal_handler(signal.SIGHUP, host.credentials.reload)
+        if hangups:
+            # The files may have changed since the start read them.
+            host.credentials.reload()
         if on_ready:
             on_ready(listening)
         await signalled.wait()
@@ -86,13 +103,13 @@ async def running(
 ) -> AsyncIterator[tuple[Host, Listening]]:
     """A server in the running event loop. Leaving the block drains it."""
     address = startup.permitted_address(settings)
-    keyring, certificate = startup.load_keyring(settings), startup.load_certificate(settings)
     # gRPC gives no cause when it can't bind a port, so the port is tried first.
     listen(address, "--port").close()
     async with AsyncExitStack() as stack:
         host = _new_host(settings, stack)
+        certificate = host.credentials.certificate
         services = [await stack.enter_async_context(mount(host)) for mount in mounts]
-        gate = Gate(host, keyring)
+        gate = Gate(host)
         url = None
         if settings.http_port is not None:
             from niwashi.server.transport.http_server import serving_http
@@ -110,8 +127,10 @@ async def running(
 def _new_host(settings: Settings, stack: AsyncExitStack) -> Host:
     resources, metrics = startup.load_resources(settings), CollectorRegistry()
     ProcessCollector(registry=metrics)
+    credentials = Credentials(settings, metrics)
     searches = stack.enter_context(closing(SearchQueue(settings.search_threads, settings.search_queue, metrics)))
-    return Host(settings, resources, searches, stack.enter_context(closing(ReadingThreads())), metrics, asyncio.Event())
+    reading = stack.enter_context(closing(ReadingThreads()))
+    return Host(settings, resources, credentials, searches, reading, metrics, asyncio.Event())
 
 
 async def _drain(host: Host, gate: Gate, grpc_server: GrpcServer, port: int) -> None:

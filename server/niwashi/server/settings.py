@@ -33,7 +33,9 @@ class Settings:
     tls_cert: Path | None = setting(None, values.path, "FILE", "serve both ports over TLS with this PEM certificate")
     tls_key: Path | None = setting(None, values.path, "FILE", "the certificate's private key")
     api_key: str | None = setting(None, str, "SECRET", "require this API key; best set in the environment", secret=True)
-    api_keys: Path | None = setting(None, values.path, "FILE", "require a key of this file: NAME SECRET [RATE] a line")
+    api_keys: Path | None = setting(
+        None, values.path, "FILE", "require a key of this file: NAME SECRET [RATE] [SERVICES] a line"
+    )
     rate_limit: float = setting(100.0, values.rate, "N", "calls a second for each key that has no rate of its own")
     guest_rate_limit: float = setting(
         200.0, values.rate, "N", "with keys: calls a second from each address to the methods that need none"

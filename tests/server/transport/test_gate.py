@@ -7,9 +7,11 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
+from niwashi.api.errors import ServiceError
 from niwashi.server.transport.logs import BackgroundHandler, JsonFormatter
 from niwashi.server.transport.service import Service
 from niwashi.v1 import referee_pb2 as pb
+from niwashi.v1.advisor_pb2 import AnalyzeRequest
 from niwashi.v1.referee_pb2_grpc import RefereeServiceStub
 from tests.server.running import eventually, in_event_loop, refusal, server_in_loop
 
@@ -82,6 +84,43 @@ def test_each_call_is_counted_and_logged_without_its_content(small_server):
     assert "private-words" not in small_server.log_file.read_text()
     assert small_server.metric("niwashi_calls_total", transport="http", **labels) == 1
     assert small_server.metric("niwashi_call_seconds_count", method="ScoreTable") == 2
+
+
+def request_ids(server, given):
+    """As a gRPC call, a gRPC stream that fails, an HTTP call and a refused HTTP request return it."""
+    headers = {"x-request-id": given} if given is not None else {}
+    _, answered = server.referee.ListGames.with_call(pb.ListGamesRequest(), metadata=tuple(headers.items()))
+    failed = server.advisor.Analyze(AnalyzeRequest(), metadata=tuple(headers.items()))
+    replies = [server.post("RefereeService/ListGames", {}, headers | more) for more in ({}, {"origin": "null"})]
+    return [
+        *(dict(call.trailing_metadata())["x-request-id"] for call in (answered, failed)),
+        *(reply.headers["x-request-id"] for reply in replies),
+    ]
+
+
+def logged_ids(server):
+    return [entry.get("request_id") for entry in server.logs()]
+
+
+def test_a_callers_request_id_is_returned_and_logged(server):
+    assert request_ids(server, "order-17/a") == ["order-17/a"] * 4
+    eventually(lambda: logged_ids(server).count("order-17/a") == 4)
+
+
+@pytest.mark.parametrize("given", [None, "", "two words", "x" * 129])
+def test_a_request_without_a_usable_id_gets_a_new_one(server, given):
+    made = request_ids(server, given)
+
+    assert [len(each) for each in set(made)] == [32] * 4
+    eventually(lambda: set(made) <= set(logged_ids(server)))
+
+
+def test_the_clients_error_has_the_id_of_its_call(server, client):
+    with pytest.raises(ServiceError) as failure:
+        client.describe_position("no record")
+
+    assert len(failure.value.request_id) == 32
+    eventually(lambda: failure.value.request_id in logged_ids(server))
 
 
 def test_a_log_that_nobody_reads_blocks_nobody_and_keeps_the_newest_lines():

@@ -64,7 +64,13 @@ def test_a_preflight_allows_the_headers_of_connect_and_the_key(small_server):
 
     allowed = set(reply.headers["access-control-allow-headers"].lower().split(", "))
     assert reply.status == 200
-    assert {"authorization", "content-type", "connect-protocol-version", "connect-timeout-ms"} <= allowed
+    assert {
+        "authorization",
+        "content-type",
+        "connect-protocol-version",
+        "connect-timeout-ms",
+        "x-request-id",
+    } <= allowed
 
 
 def test_a_header_that_is_not_utf_8_does_no_harm(server):

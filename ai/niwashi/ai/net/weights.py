@@ -1,5 +1,6 @@
 """A trained net and its file: safetensors, with a version, the game, the command that made it and a checksum."""
 
+import hashlib
 import json
 import os
 import zlib
@@ -29,6 +30,9 @@ class WeightsError(NiwashiError):
 class Weights:
     """The net of one game, for every player count. Get one from `Weights.load`."""
 
+    sha256 = ""
+    """Of the file that they were loaded from."""
+
     def __init__(self, game: str, parameters: bytes, command: str = "") -> None:
         self.game = game
         self.command = command
@@ -45,9 +49,11 @@ class Weights:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         try:
-            return cls(*read_weights(data))
+            weights = cls(*read_weights(data))
         except WeightsError as error:
             raise WeightsError(f"the weights in {path} can't be used: {error}") from None
+        weights.sha256 = hashlib.sha256(data).hexdigest()
+        return weights
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, bytes, str]]:
         return type(self), (self.game, self._parameters, self.command)

@@ -78,6 +78,11 @@ class AdvisorCalls:
         )
         return StreamingCall(request, timeout)
 
+    @unary
+    def get_server_info(self, *, timeout: float | None = None) -> UnaryCall[pb.GetServerInfoResponse]:
+        """The server's version, and the checksum of each game's weights."""
+        return UnaryCall(pb.GetServerInfoRequest(), timeout)
+
 
 def _fields(
     position: PositionLike, time: float | None = None, decks: Text | None = None, **options: Any

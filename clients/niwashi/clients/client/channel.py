@@ -14,7 +14,7 @@ from google.rpc.status_pb2 import Status
 
 from niwashi.api.addresses import is_host_and_port, is_loopback
 from niwashi.api.errors import Code, ServiceError, shutting_down
-from niwashi.api.status import DETAILS_TRAILER, from_status
+from niwashi.api.status import DETAILS_TRAILER, REQUEST_ID_HEADER, from_status
 from niwashi.engine import NiwashiError
 from niwashi.v1 import advisor_pb2, matches_pb2, referee_pb2
 
@@ -67,6 +67,12 @@ class Channel:
         return self._methods[kind](payload, timeout=timeout, metadata=self._metadata)
 
     def error_of(self, failure: Any) -> ServiceError:
+        error = self._cause_of(failure)
+        trailers = failure.trailing_metadata() or ()
+        error.request_id = next((value for key, value in trailers if key == REQUEST_ID_HEADER), None)
+        return error
+
+    def _cause_of(self, failure: Any) -> ServiceError:
         code = Code[failure.code().name]
         for key, value in failure.trailing_metadata() or ():
             # Somebody else's server, such as a bot's, may put anything there.

@@ -6,12 +6,13 @@ from contextlib import aclosing, asynccontextmanager
 from typing import TypeVar
 
 from google.protobuf.message import Message
-from prometheus_client import Counter
+from prometheus_client import Counter, Info
 
 from niwashi.ai.registry import ADVISED_GAMES
 from niwashi.ai.search.budget import DEFAULT_TIME
 from niwashi.api.errors import try_later
 from niwashi.engine import Dealer, Position, describe_game
+from niwashi.server.advisor.info import server_info
 from niwashi.server.advisor.operations import Analysis, BestMove, RestOfTurn
 from niwashi.server.advisor.review import GameReview
 from niwashi.server.advisor.search import SearchLimits
@@ -42,6 +43,7 @@ async def mount(host: Host) -> AsyncIterator[Service]:
             "Analyze": advisor.analyze,
             "PlayTurn": advisor.play_turn,
             "ReviewGame": advisor.review_game,
+            "GetServerInfo": advisor.get_server_info,
         },
     )
 
@@ -66,6 +68,14 @@ class Advisor:
         self._reviews = 0
         self._answers = Counter("niwashi_advice", "Searches that answered.", ["shortened"], registry=host.metrics)
         self._iterations = Counter("niwashi_advice_iterations", "Their iterations.", registry=host.metrics)
+        self._info = server_info(host.resources)
+        Info("niwashi_build", "The release.", registry=host.metrics).info({"version": self._info.version})
+        weights = Info("niwashi_weights", "The net of each game.", ["game"], registry=host.metrics)
+        for each in self._info.weights:
+            weights.labels(each.game).info({"sha256": each.sha256, "shipped": str(each.is_shipped).lower()})
+
+    async def get_server_info(self, request: pb.GetServerInfoRequest, call: CallContext) -> pb.GetServerInfoResponse:
+        return self._info
 
     async def get_best_move(self, request: pb.GetBestMoveRequest, call: CallContext) -> pb.GetBestMoveResponse:
         decision = await self._read(BestMove, request)

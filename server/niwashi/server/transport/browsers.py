@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from niwashi.api.status import REQUEST_ID_HEADER
 from niwashi.engine.reading.words import quoted
 from niwashi.server.settings import Settings
 from niwashi.server.transport.connect import error_response
@@ -40,9 +41,9 @@ class BrowserGuard:
                 MutableHeaders(scope=message).update(_REPLY_HEADERS)
             await send(message)
 
-        app = self._app
-        if cause := self._refusal(Headers(scope=scope)):
-            logger.info("refused", extra={"fields": {"cause": cause}})
+        app, headers = self._app, Headers(scope=scope)
+        if cause := self._refusal(headers):
+            logger.info("refused", extra={"fields": {"cause": cause, "request_id": headers[REQUEST_ID_HEADER]}})
             app = error_response(403, "permission_denied", cause)
         await app(scope, receive, send_with_headers)
 

@@ -15,7 +15,7 @@ from google.protobuf.message import Message
 from starlette.responses import JSONResponse, Response
 
 from niwashi.api.errors import Code, ServiceError, shutting_down
-from niwashi.api.status import details_of
+from niwashi.api.status import REQUEST_ID_HEADER, details_of
 from niwashi.server.transport.connect_formats import Codec, Gzip, readable
 from niwashi.server.transport.gate import Gate
 from niwashi.server.transport.reading import MAX_REQUEST_BYTES, Payload
@@ -122,7 +122,8 @@ async def _next_payload(request: Payload | AsyncIterator[Payload]) -> Payload | 
 def _call(context: Context) -> CallContext:
     address = (context.client_address or "").rpartition(":")[0].strip("[]")
     timeout = None if context.timeout_ms is None else context.timeout_ms / 1000
-    return CallContext("http", address, context.request_headers, deadline_after(timeout))
+    headers = context.request_headers
+    return CallContext("http", address, headers, deadline_after(timeout), headers[REQUEST_ID_HEADER])
 
 
 @contextmanager

@@ -12,7 +12,6 @@ from prometheus_client import Counter, Gauge, Histogram
 
 from niwashi.api.errors import Code, ServiceError, from_engine, shutting_down, try_later, unreadable
 from niwashi.engine import NiwashiError
-from niwashi.server.transport.keys import Keyring
 from niwashi.server.transport.logs import failure_fields
 from niwashi.server.transport.reading import Payload, unless_stalled
 from niwashi.server.transport.searches import SECONDS_BUCKETS
@@ -31,8 +30,8 @@ logger = logging.getLogger(__name__)
 class Gate:
     """Its methods raise nothing but `ServiceError`, and cancellation."""
 
-    def __init__(self, host: Host, keyring: Keyring) -> None:
-        self.keyring = keyring
+    def __init__(self, host: Host) -> None:
+        self.keyring = host.credentials.keyring
         self.draining = host.draining
         self._reading = host.reading
         # No label takes a value that a caller chose, so their number is bounded.
@@ -53,7 +52,7 @@ class Gate:
     def check_key(self, method: Method, call: CallContext) -> None:
         """For a transport that receives a request before it passes the gate."""
         try:
-            self.keyring.identify(call.headers.get("authorization"), required=method.needs_key)
+            self._identify(method, call)
         except ServiceError as error:
             self._record(method, call, error.code, error.reason, 0)
             raise
@@ -67,6 +66,8 @@ class Gate:
         with self._serving(method, call):
             async with aclosing(method.handler(await self._read(method, receive, call), call)) as responses:
                 async for response in responses:
+                    # A stream must not outlive a key that was withdrawn.
+                    call.key = self._identify(method, call)
                     yield response
                     # A write seldom waits. Only a turn of the loop serves other calls, and shows that this caller left.
                     await asyncio.sleep(0)
@@ -81,7 +82,7 @@ class Gate:
             self._admit(method, call)
             yield
         except Exception as cause:
-            error = _public_error(cause, method)
+            error = _public_error(cause, method, call)
             code, reason = error.code, error.reason
             raise error from None
         except BaseException:
@@ -95,8 +96,11 @@ class Gate:
             # Soon, and not now, so that the reply is on its way first.
             loop.call_soon(self._record, method, call, code, reason, time.monotonic() - started)
 
+    def _identify(self, method: Method, call: CallContext) -> str | None:
+        return self.keyring.identify(call.headers.get("authorization"), method.service, required=method.needs_key)
+
     def _admit(self, method: Method, call: CallContext) -> None:
-        call.key = self.keyring.identify(call.headers.get("authorization"), required=method.needs_key)
+        call.key = self._identify(method, call)
         if self.draining.is_set():
             raise shutting_down()
         if self._open_calls > MAX_OPEN_CALLS:
@@ -136,13 +140,15 @@ class Gate:
             "transport": call.transport,
             "key": call.key or None,
             "peer": call.peer,
+            "request_id": call.request_id,
         }
         logger.info("call", extra={"fields": fields})
 
 
-def _public_error(cause: Exception, method: Method) -> ServiceError:
+def _public_error(cause: Exception, method: Method, call: CallContext) -> ServiceError:
     """An unexpected exception is logged, and the caller learns nothing of it."""
     if isinstance(cause, NiwashiError):
         return from_engine(cause)
-    logger.error("call failed", extra={"fields": {"method": method.name, **failure_fields(cause)}})
+    fields = {"method": method.name, "request_id": call.request_id, **failure_fields(cause)}
+    logger.error("call failed", extra={"fields": fields})
     return ServiceError(Code.INTERNAL, "INTERNAL", "the server failed on this call; its log has the cause")

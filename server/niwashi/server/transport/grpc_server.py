@@ -10,11 +10,11 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from niwashi.api.errors import ServiceError
-from niwashi.api.status import DETAILS_TRAILER, to_status
+from niwashi.api.status import DETAILS_TRAILER, REQUEST_ID_HEADER, to_status
 from niwashi.server.transport.gate import Gate
 from niwashi.server.transport.listening import Address, Certificate, cannot_listen
 from niwashi.server.transport.reading import MAX_REQUEST_BYTES, Payload
-from niwashi.server.transport.service import CallContext, Method, Service, deadline_after
+from niwashi.server.transport.service import CallContext, Method, Service, deadline_after, request_id_of
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
@@ -53,8 +53,7 @@ class GrpcServer:
         """Returns the address with the port that was bound."""
         try:
             if certificate:
-                pair = (certificate.key.read_bytes(), certificate.chain.read_bytes())
-                port = self._server.add_secure_port(str(address), grpc.ssl_server_credentials([pair]))
+                port = self._server.add_secure_port(str(address), _credentials(certificate))
             else:
                 port = self._server.add_insecure_port(str(address))
         except RuntimeError:
@@ -82,15 +81,18 @@ class GrpcServer:
                 return Payload(data) if isinstance(data := await context.read(), bytes) else None
 
             self.arrivals += 1
+            call = _call(context)
+            # A trailer, since a channel's retry policy no longer applies to a call that has received headers.
+            context.set_trailing_metadata(((REQUEST_ID_HEADER, call.request_id),))
             try:
                 if not method.streams_responses:
-                    return (await self._gate.answer(method, receive, _call(context))).SerializeToString()
+                    return (await self._gate.answer(method, receive, call)).SerializeToString()
                 # Not a generator: gRPC doesn't close one when its call is cancelled, and the search would go on.
-                async with aclosing(self._gate.stream(method, receive, _call(context))) as responses:
+                async with aclosing(self._gate.stream(method, receive, call)) as responses:
                     async for response in responses:
                         await context.write(response.SerializeToString())
             except ServiceError as error:
-                _fail(context, error)
+                _fail(context, call, error)
             return None if method.streams_responses else b""
 
         # Every request is taken as a stream, or gRPC would receive it before the gate has seen its key.
@@ -99,14 +101,32 @@ class GrpcServer:
         return grpc.stream_unary_rpc_method_handler(handle)
 
 
+def _credentials(certificate: Certificate) -> grpc.ServerCredentials:
+    in_use = None
+
+    def if_renewed() -> grpc.ServerCertificateConfiguration | None:
+        """gRPC asks before each handshake."""
+        nonlocal in_use
+        if (pair := certificate.key_and_chain) == in_use:
+            return None
+        in_use = pair
+        return grpc.ssl_server_certificate_configuration([pair])
+
+    first = grpc.ssl_server_certificate_configuration([certificate.key_and_chain])
+    return grpc.dynamic_ssl_server_credentials(first, if_renewed)  # type: ignore[arg-type]
+
+
 def _call(context: Context) -> CallContext:
     headers = {name: value for name, value in context.invocation_metadata() or () if isinstance(value, str)}
     address = unquote(context.peer()).partition(":")[2].rpartition(":")[0].strip("[]")
-    return CallContext("grpc", address, headers, deadline_after(context.time_remaining()))
+    return CallContext("grpc", address, headers, deadline_after(context.time_remaining()), request_id_of(headers))
 
 
-def _fail(context: Context, error: ServiceError) -> None:
-    trailers: list[tuple[str, str | bytes]] = [(DETAILS_TRAILER, to_status(error).SerializeToString())]
+def _fail(context: Context, call: CallContext, error: ServiceError) -> None:
+    trailers: list[tuple[str, str | bytes]] = [
+        (REQUEST_ID_HEADER, call.request_id),
+        (DETAILS_TRAILER, to_status(error).SerializeToString()),
+    ]
     if error.retry_after is not None:
         # A channel with a retry policy obeys this without any code of the caller's.
         trailers.append(("grpc-retry-pushback-ms", str(round(error.retry_after * 1000))))

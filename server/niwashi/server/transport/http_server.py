@@ -54,10 +54,9 @@ async def serving_http(site: ASGIApp, listener: socket.socket, certificate: Cert
         limit_concurrency=MAX_CONNECTIONS + 1,  # uvicorn counts the connection that asks.
         timeout_keep_alive=_IDLE_SECONDS,
         timeout_graceful_shutdown=1,
-        ssl_certfile=certificate.chain if certificate else None,
-        ssl_keyfile=certificate.key if certificate else None,
     )
     config.load()
+    config.ssl = certificate.context if certificate else None
     server = _Server(config)
     serving = asyncio.create_task(server.serve([listener]))
     try:

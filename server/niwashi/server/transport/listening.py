@@ -7,7 +7,6 @@ import select
 import socket
 import ssl
 import time
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,20 +73,26 @@ def cannot_listen(address: Address, cause: str) -> NiwashiError:
     return NiwashiError(f"can't listen on {address}: {cause}")
 
 
-@dataclass(frozen=True)
 class Certificate:
-    """Two PEM files, checked to belong together."""
+    """Two PEM files, checked to belong together. A handshake uses them as they were when they were last read."""
 
-    chain: Path
-    key: Path
+    def __init__(self, chain: Path, key: Path) -> None:
+        self._chain, self._key = chain, key
+        self.read()
 
-    def __post_init__(self) -> None:
-        for path in (self.chain, self.key):
+    def read(self) -> None:
+        for path in (self._chain, self._key):
             if not path.is_file():
                 raise NiwashiError(f"{path}: there is no such file")
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         try:
-            ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(self.chain, self.key, password="")
+            pair = self._key.read_bytes(), self._chain.read_bytes()
+            context.load_cert_chain(self._chain, self._key, password="")
         except OSError as error:
             raise NiwashiError(
-                f"{self.chain} and {self.key} must be a certificate and its unencrypted key, in PEM: {error}"
+                f"{self._chain} and {self._key} must be a certificate and its unencrypted key, in PEM: {error}"
             ) from None
+        # A listener keeps its first context for good, and that hands each handshake on to the newest.
+        context.sni_callback = lambda connection, *_: setattr(connection, "context", self.context)
+        self.context: ssl.SSLContext = context
+        self.key_and_chain = pair

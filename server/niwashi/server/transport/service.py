@@ -1,6 +1,8 @@
 """What a service is to the server that hosts it, on gRPC and Connect alike."""
 
 import asyncio
+import random
+import re
 import time
 from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager
@@ -11,10 +13,14 @@ from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 from google.protobuf.message_factory import GetMessageClass
 from prometheus_client import CollectorRegistry
 
+from niwashi.api.status import REQUEST_ID_HEADER
 from niwashi.server.common.resources import Resources
 from niwashi.server.settings import Settings
+from niwashi.server.transport.credentials import Credentials
 from niwashi.server.transport.reading import ReadingThreads
 from niwashi.server.transport.searches import SearchQueue
+
+_REQUEST_ID = re.compile(r"[!-~]{1,128}")
 
 
 @dataclass(slots=True)
@@ -28,11 +34,18 @@ class CallContext:
     """The headers, or gRPC's metadata, by lower-case name."""
     deadline: float | None
     """On the clock of `time.monotonic`."""
+    request_id: str
     key: str | None = None
     """The name of the caller's API key: "" on a server with no keys, None for a keyless method called without one."""
 
 
 Handler = Callable[[Any, CallContext], Any]
+
+
+def request_id_of(headers: Mapping[str, str]) -> str:
+    """The caller's, if it is fit to be logged and sent back, and else a new one."""
+    given = headers.get(REQUEST_ID_HEADER, "")
+    return given if _REQUEST_ID.fullmatch(given) else random.randbytes(16).hex()
 
 
 def deadline_after(seconds: float | None) -> float | None:
@@ -45,6 +58,7 @@ class Host:
 
     settings: Settings
     resources: Resources
+    credentials: Credentials
     searches: SearchQueue
     reading: ReadingThreads
     metrics: CollectorRegistry

@@ -6,24 +6,26 @@ from pathlib import Path
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from niwashi.api.errors import ServiceError
+from niwashi.api.errors import Code, ServiceError
+from niwashi.api.status import REQUEST_ID_HEADER
 from niwashi.engine.reading.words import nearest
 from niwashi.server.transport.browsers import BrowserGuard
 from niwashi.server.transport.connect import ConnectMethod, error_response
 from niwashi.server.transport.gate import Gate
-from niwashi.server.transport.service import Host, Service
+from niwashi.server.transport.service import Host, Service, request_id_of
 from niwashi.server.transport.uploads import UploadSpace
 
 _CALL_HEADERS = (
-    *("authorization", "content-type", "content-encoding", "x-user-agent"),
+    *("authorization", "content-type", "content-encoding", "x-user-agent", REQUEST_ID_HEADER),
     *("connect-protocol-version", "connect-timeout-ms", "connect-content-encoding", "connect-accept-encoding"),
 )
 # BrowserGuard has refused the origins that are not allowed.
@@ -32,7 +34,7 @@ _CORS = Middleware(
     allow_origin_regex=".*",
     allow_methods=["POST"],
     allow_headers=_CALL_HEADERS,
-    expose_headers=["retry-after"],
+    expose_headers=["retry-after", REQUEST_ID_HEADER],
     max_age=7200,
 )
 _PAGE_SUFFIXES = (".html", ".css", ".js", ".svg", ".png")
@@ -45,6 +47,24 @@ class _Pages(StaticFiles):
     def get_path(self, scope: Scope) -> str:
         path = super().get_path(scope)
         return path if path.endswith(_PAGE_SUFFIXES) else "index.html" if path == "." else ""
+
+
+class _RequestIds:
+    """Sees to it that every request has an id in its headers, and every reply the same one."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = MutableHeaders(scope=scope)
+        headers[REQUEST_ID_HEADER] = request_id = request_id_of(headers)
+
+        async def send_with_id(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)[REQUEST_ID_HEADER] = request_id
+            await send(message)
+
+        await self._app(scope, receive, send_with_id)
 
 
 def new_site(services: Sequence[Service], gate: Gate, host: Host, pages: Path | None) -> Starlette:
@@ -60,9 +80,10 @@ def new_site(services: Sequence[Service], gate: Gate, host: Host, pages: Path | 
 
     async def metrics(request: Request) -> Response:
         try:
-            gate.keyring.identify(request.headers.get("authorization"))
+            gate.keyring.identify(request.headers.get("authorization"), "/metrics")
         except ServiceError as error:
-            return error_response(401, "unauthenticated", error.message)
+            status = 403 if error.code is Code.PERMISSION_DENIED else 401
+            return error_response(status, error.code.name.lower(), error.message)
         return Response(generate_latest(host.metrics), media_type=CONTENT_TYPE_LATEST)
 
     async def not_found(request: Request, _: Exception) -> Response:
@@ -76,7 +97,7 @@ def new_site(services: Sequence[Service], gate: Gate, host: Host, pages: Path | 
     calls = [Route(method.path, ConnectMethod(method, gate, space)) for method in methods.values()]
     site = Starlette(
         routes=[*calls, Route("/healthz", health), Route("/metrics", metrics)],
-        middleware=[Middleware(BrowserGuard, host.settings), _CORS],
+        middleware=[Middleware(_RequestIds), Middleware(BrowserGuard, host.settings), _CORS],
         exception_handlers={404: not_found, 405: not_found},
     )
     site.router.redirect_slashes = False

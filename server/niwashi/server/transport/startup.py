@@ -9,7 +9,7 @@ from niwashi.engine import DeckError, NiwashiError, RecordError, list_games
 from niwashi.engine.reading.text import MAX_TEXT_BYTES, read_text
 from niwashi.server.common.resources import MIB, Resources
 from niwashi.server.settings import Settings
-from niwashi.server.transport.keys import Key, Keyring, read_keys
+from niwashi.server.transport.keys import Key, read_keys
 from niwashi.server.transport.listening import Address, Certificate, resolve
 
 
@@ -27,7 +27,7 @@ def load_resources(settings: Settings) -> Resources:
     return Resources(decks, weights, settings.max_time, settings.search_threads, settings.search_memory * MIB)
 
 
-def load_keyring(settings: Settings) -> Keyring:
+def load_keys(settings: Settings) -> list[Key]:
     keys = []
     if settings.api_key is not None:
         with _naming("--api-key"):
@@ -35,7 +35,7 @@ def load_keyring(settings: Settings) -> Keyring:
     if settings.api_keys:
         with _naming(settings.api_keys):
             keys += read_keys(_read(settings.api_keys), settings.rate_limit)
-    return Keyring(keys, settings.guest_rate_limit)
+    return keys
 
 
 def load_certificate(settings: Settings) -> Certificate | None:

@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> int:
         if not arguments.no_browser:
             _open_in_browser(address)
 
-    serve(settings, pages=PAGE_FOLDER, on_ready=announce)
+    serve(settings, pages=PAGE_FOLDER, on_ready=announce, reloads=False)
     return SUCCESS
 
 

@@ -1,7 +1,7 @@
 """Serve the referee, the advisor and hosted matches over gRPC and, with --http-port, as JSON and a web page.
 
 Every flag can also be set in the environment: --http-port is NIWASHI_HTTP_PORT. Logs go to standard error, as JSON.
-SIGTERM or Ctrl-C lets the open calls finish, and exits with 0.
+SIGTERM or Ctrl-C lets the open calls finish, and exits with 0. SIGHUP rereads the keys and the certificate.
 """
 
 import sys
