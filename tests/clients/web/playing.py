@@ -70,6 +70,9 @@ def make_a_move(page, chooser, press="click"):
     while page.locator(LOG).count() == lines:
         offered = page.locator(".target, .claimable").all() or page.locator(READY).all()
         getattr(chooser.choice(offered), press)()
+        if press == "tap" and page.get_by_role("dialog").count():
+            confirm(page, "Play it")
+            page.locator(LOG).nth(lines).wait_for()
         page.locator(SETTLED).wait_for()
 
 

@@ -57,7 +57,7 @@ def test_an_invitation_seats_one_person_who_can_follow_it_again(page, visit):
     friend.get_by_label("Your cards").wait_for()
 
     expect(join(visit, link).get_by_role("alert")).to_contain_text("has been taken")
-    expect(join(visit, link.rpartition("/")[0][:-3]).get_by_role("alert")).to_contain_text("Was it copied whole?")
+    expect(visit(link[:-3]).get_by_role("alert")).to_contain_text("Was it copied whole?")
 
 
 def test_the_address_of_a_match_shows_a_stranger_no_cards(page, visit):
@@ -72,6 +72,9 @@ def test_the_address_of_a_match_shows_a_stranger_no_cards(page, visit):
 def test_the_ai_can_stand_in_for_a_friend_who_does_not_come(page):
     invite(page, "The Gardens")
     button(page, "Let the AI play it").click()
+    confirm(page, "Cancel")
+    expect(page.get_by_label("Link for seat 2")).to_be_visible()
+    button(page, "Let the AI play it").click()
     confirm(page, "Give it to the AI")
     expect(page.locator(".invitations")).to_have_count(0)
     expect(page.locator(".log")).to_contain_text("The AI takes over")
@@ -85,6 +88,8 @@ def test_an_invitation_gives_its_terms_and_warns_its_own_host(page, visit):
     friend = visit(link)
     friend.get_by_label("Your name").fill("Bo")
     friend.reload()
+    friend.get_by_role("link", name="New game").click()
+    friend.go_back()
     expect(friend.locator("form")).to_contain_text(re.compile("play Takenoko.*Ada.*1 day a move"))
     expect(friend.get_by_label("Your name")).to_have_value("Bo")
 

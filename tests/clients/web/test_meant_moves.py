@@ -101,11 +101,33 @@ def test_a_double_click_plays_one_move(page):
     assert moves_of(page) == ["channel"]
 
 
+def test_against_the_ai_moves_are_taken_back_as_far_as_the_last_draw(page):
+    start_game(page, "Takenoko")
+    button(page, "Plots 27 left").click()
+    page.locator(".main-actions [data-key^=place]").first.click()
+    page.locator(".target").first.click()
+    button(page, "Channel 20 left").click()
+    expect(page.locator(".prompt")).to_have_text("No actions left.")
+    button(page, "Take back").click()
+    expect(page.locator(".prompt")).to_have_text("1 action left.")
+    page.reload()
+    button(page, "Take back").click()
+    expect(page.locator(".board .plot")).to_have_count(0)
+    button(page, "Take back").click(force=True)
+    expect(page.get_by_role("tooltip")).to_contain_text("since the last roll or draw")
+
+    page.locator(".main-actions [data-key^=place]").last.click()
+    meant = page.locator(".target").last.get_attribute("data-key")
+    page.locator(".target").last.click()
+    assert moves_of(page) == ["plots", meant]
+
+
 def test_against_a_person_a_tap_on_a_small_target_asks_once_more(visit, server):
     page = visit(Hosted(server, "gardens").link(1), PHONE)
     page.locator(".offer").first.tap()
     page.locator(".target").first.tap()
     confirm(page, "Cancel")
+    expect(button(page, "Take back")).to_have_count(0)
     assert moves_of(page) == []
     meant = page.locator(".target").last.get_attribute("data-key")
     page.locator(".target").last.tap()

@@ -88,6 +88,14 @@ def test_a_review_keeps_its_marks_apart_and_brings_a_mistake_into_view(visit, se
     assert is_in_sight(page, page.locator(".viewport, .to-move .beds"))
 
 
+def test_a_claimed_card_shows_its_goal_at_a_tap(visit, server):
+    page = visit(server.url, PHONE)
+    review(page, "".join(re.split("(claim .*)", find_case("games/takenoko-4p-06").text)[:2]))
+    button(page, "To the latest move").tap()
+    button(page, "1 of 7 cards claimed").tap()
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_text(re.compile(r"\d points: \w+ "))
+
+
 @pytest.mark.parametrize("title", ["Takenoko", "The Gardens"])
 def test_four_seats_fit_a_phone_and_are_played_by_touch(visit, server, title):
     page = visit(server.url, PHONE)

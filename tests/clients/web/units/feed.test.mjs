@@ -57,6 +57,13 @@ test("an earlier table is fetched once, and brings no newer event with it", asyn
   assert.deepEqual([numbers(feed), feed.events[0].description, calls.length], [[1, 2], { toMove: 2 }, 1]);
 });
 
+test("a move that is taken back stays among the events", async () => {
+  const { feed, calls } = await loadedFeed(events(1, 0, 1));
+  feed.takeBack(2);
+  await calls[0].answer(reply(events(3, 1)));
+  assert.deepEqual([calls[0].request.sequence, numbers(feed), feed.match.sequence], [2, [1, 2, 3], 3]);
+});
+
 test("a stale move is refused in a player's words", async () => {
   const { feed, calls } = await loadedFeed(events(1, 0));
   const playing = feed.play({ notation: "end" }, 1);

@@ -63,6 +63,8 @@ export interface GameView {
   blurb: string;
   /** The game's folder, which holds its `art.svg` and `style.css`. */
   folder: URL;
+  /** Every move ends its turn, and so is final once somebody else is to move. */
+  isOneMoveATurn: boolean;
   drawCover(): SVGElement;
   drawGuide(): Chapter[];
   /** An element of the class `target` completes a move. A control of the class `telling` only explains something. */

@@ -47,6 +47,16 @@ export function refusal({ code, message = code, details }) {
 }
 
 /**
+ * Throws the failure of a call that was made with a link's secret.
+ * @param {unknown} error
+ * @returns {never}
+ */
+export function explainLink(error) {
+  if (!hasCode(error, "not_found")) throw error;
+  throw new Error("This link opens no seat. Was it copied whole? Its game may also have expired.");
+}
+
+/**
  * Waits until the server is back, or nobody cares any more.
  * @param {() => boolean} isStillWanted
  */

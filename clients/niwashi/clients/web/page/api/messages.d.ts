@@ -44,6 +44,7 @@ export type Calls = Finite<{
   "MatchService/GetMatch": [matches.GetMatchRequestJson, matches.GetMatchResponseJson];
   "MatchService/ListEvents": [matches.ListEventsRequestJson, matches.ListEventsResponseJson];
   "MatchService/PlayMove": [matches.PlayMoveRequestJson, matches.PlayMoveResponseJson];
+  "MatchService/TakeBack": [matches.TakeBackRequestJson, matches.TakeBackResponseJson];
   "MatchService/GetHint": [matches.GetHintRequestJson, matches.GetHintResponseJson];
   "MatchService/Resign": [matches.ResignRequestJson, matches.ResignResponseJson];
   "MatchService/HandSeatToAi": [matches.HandSeatToAiRequestJson, matches.HandSeatToAiResponseJson];

@@ -1,7 +1,7 @@
 /** Where a friend's link leads. The seat is taken only by a click, so a chat program's preview can't use it up. */
 
 import { call, newSecret } from "../api/connect.js";
-import { hasCode } from "../api/errors.js";
+import { explainLink } from "../api/errors.js";
 import { findGame } from "../games/registry.js";
 import { playersOf } from "../match/players.js";
 import { addressOf, allTickets, keepTicket } from "../match/tickets.js";
@@ -18,15 +18,17 @@ import { nameClock } from "./options.js";
  * @import { Ticket } from "../match/tickets.js"
  */
 
-/** @type {import("../types.js").Screen} The match's id is optional. It shows what the invitation is to. */
-export async function showInvitation(root, [invitation = "", matchId], signal) {
+/** @type {import("../types.js").Screen} */
+export async function showInvitation(root, [invitation = ""], signal) {
   const tickets = allTickets();
   const joined = tickets.find(({ joinedWith }) => joinedWith === invitation);
   if (joined) return location.replace(addressOf(joined));
-  const held = tickets.find(
-    (ticket) => ticket.matchId === matchId || Object.values(ticket.invitations).includes(invitation),
+  const { match = {}, invitedSeat = 0 } = await call("MatchService/GetMatch", { invitation }, signal).catch(
+    explainLink,
   );
-  const match = matchId ? await lookAt(matchId, signal) : undefined;
+  const held = tickets.find(({ matchId }) => matchId === match.id);
+  const isOpen = match.seats?.[invitedSeat - 1]?.kind === "SEAT_KIND_INVITED";
+  if (held && !isOpen) return location.replace(addressOf(held));
 
   const name = nameField();
   const accept = html(
@@ -41,26 +43,11 @@ export async function showInvitation(root, [invitation = "", matchId], signal) {
     await join(invitation, name.read(), signal).catch(showFailure);
     accept.disabled = false;
   }
-  const heading = held ? ownLinkWarning(held) : html("h1", {}, headingOf(match));
-  fill(root, html("form", { class: "panel sheet", onsubmit }, heading, match && terms(match), name.element, accept));
-}
-
-/**
- * The invitation may be whole although the id after it was cut short.
- * @param {string} matchId
- * @param {AbortSignal} signal
- */
-async function lookAt(matchId, signal) {
-  try {
-    return (await call("MatchService/GetMatch", { matchId }, signal)).match;
-  } catch (error) {
-    if (!hasCode(error, "not_found")) throw error;
-  }
-}
-
-/** @param {Match | undefined} match */
-function headingOf(match) {
-  return `You are invited to ${match ? `play ${findGame(match.game).title}` : "a game"}`;
+  const heading = held ? ownLinkWarning(held) : html("h1", {}, `You are invited to play ${findGame(match.game).title}`);
+  fill(
+    root,
+    html("form", { class: "panel sheet", onsubmit }, heading, terms(match, invitedSeat), name.element, accept),
+  );
 }
 
 /** @param {Ticket} ticket */
@@ -72,11 +59,15 @@ function ownLinkWarning(ticket) {
   ];
 }
 
-/** @param {Match} match */
-function terms(match) {
-  const seats = playersOf(match).map(({ name, note }, index) =>
-    html("li", {}, seatBadge(index + 1), nameTag(name), html("small", {}, note || "has joined")),
-  );
+/**
+ * @param {Match} match
+ * @param {number} invitedSeat
+ */
+function terms(match, invitedSeat) {
+  const seats = playersOf(match).map(({ name, note }, index) => {
+    const state = index + 1 === invitedSeat ? "this link's seat" : note || "is at the table";
+    return html("li", {}, seatBadge(index + 1), nameTag(name), html("small", {}, state));
+  });
   const rules = `Clock: ${nameClock(match.timeControl).toLowerCase()}. Hints are ${match.allowHints ? "on" : "off"}.`;
   return [
     html("ul", { class: "company" }, seats),
@@ -91,15 +82,10 @@ function terms(match) {
  * @param {AbortSignal} signal
  */
 async function join(invitation, name, signal) {
-  try {
-    const request = { invitation, name, retrySecret: retrySecret() };
-    const { match = {}, seatToken = "" } = await call("MatchService/JoinMatch", request, signal);
-    const access = { seat: match.viewer ?? 0, seatToken, invitations: {}, joinedWith: invitation };
-    location.replace(addressOf(keepTicket(match, access)));
-  } catch (error) {
-    if (!hasCode(error, "not_found")) throw error;
-    throw new Error("This link opens no seat. Was it copied whole? Its game may also have expired.");
-  }
+  const request = { invitation, name, retrySecret: retrySecret() };
+  const { match = {}, seatToken = "" } = await call("MatchService/JoinMatch", request, signal).catch(explainLink);
+  const access = { seat: match.viewer ?? 0, seatToken, invitations: {}, joinedWith: invitation };
+  location.replace(addressOf(keepTicket(match, access)));
 }
 
 /** Gets the seat again if the reply to the first try was lost. */

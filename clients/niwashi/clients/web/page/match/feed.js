@@ -69,6 +69,16 @@ export class Feed {
     }
   }
 
+  /** @param {number} sequence The event that the player saw last. */
+  async takeBack(sequence) {
+    const request = { ...this.#viewer, sequence, includeDescriptions: true };
+    try {
+      this.#accept(await this.#call("MatchService/TakeBack", request));
+    } catch (error) {
+      throw hasCode(error, "aborted") ? new Error("The game had moved on, so nothing was taken back.") : error;
+    }
+  }
+
   /** @param {Calls["MatchService/ListEvents"][0]} request */
   async #catchUp(request) {
     for (let isBehind = true; isBehind; ) {

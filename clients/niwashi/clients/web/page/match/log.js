@@ -21,6 +21,7 @@ const OTHER_EVENTS = new Map([
  * @param {MatchEvent} event
  */
 export function tellEvent(game, { kind = "EVENT_KIND_UNSPECIFIED", move = {}, effects = [] }) {
+  if (kind === "EVENT_KIND_TAKE_BACK") return ["Took a move back", game.nameMove(move)];
   return [OTHER_EVENTS.get(kind) ?? game.nameMove(move), game.tellEffects(effects)];
 }
 

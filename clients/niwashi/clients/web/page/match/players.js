@@ -2,7 +2,7 @@ import { seatName } from "../ui/seats.js";
 
 /**
  * @import { Match } from "../api/messages.js"
- * @import { Player } from "../types.js"
+ * @import { GameView, Player } from "../types.js"
  */
 
 /**
@@ -18,7 +18,12 @@ export function playersOf({ seats = [], viewer }) {
   });
 }
 
-/** @param {Match} match */
-export function isAloneWithAi({ seats = [], viewer }) {
-  return seats.every(({ seat, kind }) => seat === viewer || kind === "SEAT_KIND_AI");
+/**
+ * Whether a slip can be undone in this match at all. The server says when it can be now.
+ * @param {GameView} game
+ * @param {Match} match
+ */
+export function isForgiving({ isOneMoveATurn }, { seats = [], viewer }) {
+  const others = seats.filter(({ seat }) => seat !== viewer);
+  return Boolean(viewer) && others.every(({ kind }) => kind === "SEAT_KIND_AI" && !isOneMoveATurn);
 }

@@ -17,7 +17,7 @@ import { Feed } from "./feed.js";
 import { Log } from "./log.js";
 import { downloadButton, paceField, resignButton } from "./menu.js";
 import { Playback } from "./playback.js";
-import { isAloneWithAi, playersOf } from "./players.js";
+import { isForgiving, playersOf } from "./players.js";
 import { resultPanel } from "./result.js";
 import { invitationsPanel, shareButton, spectatorsNote } from "./sharing.js";
 import { Status } from "./status.js";
@@ -35,6 +35,8 @@ import { findTicket, markFinished, viewerOf } from "./tickets.js";
  * @property {number} askedSeat The one in the address, which this browser may not hold.
  * @property {AbortSignal} signal
  */
+
+const NOTHING_TO_TAKE_BACK = "You can take back only your moves of this turn, since the last roll or draw.";
 
 /** @type {import("../types.js").Screen} */
 export async function showMatch(root, [matchId = "", seat = "0"], signal) {
@@ -67,6 +69,7 @@ class MatchScreen {
     icon("ui-advised"),
     "Hint",
   );
+  #takeBackButton = html("button", { onclick: (/** @type {Event} */ press) => this.#takeBack(press) }, "Take back");
   #clocks;
   #resignButton;
   #panels = html("div", { class: "panels" });
@@ -100,7 +103,7 @@ class MatchScreen {
       "div",
       { class: "match" },
       html("h1", { class: "offstage" }, this.#game.title),
-      tableBar(this.#table, this.#status.element, this.#hintButton, this.#stepper.element),
+      tableBar(this.#table, this.#status.element, this.#hintButton, this.#takeBackButton, this.#stepper.element),
       html("div", { class: "stage" }, this.#panels, this.#table.element),
       html("aside", { class: "panel journal" }, html("h2", {}, "Moves"), this.#log.element, menu),
     );
@@ -131,6 +134,8 @@ class MatchScreen {
     this.#status.show(this.#hint && this.#hintText(this.#hint));
     this.#stepper.update(sequence, latest, 1);
     this.#hintButton.ariaDisabled = String(this.#moves.length === 0);
+    this.#takeBackButton.hidden = !isForgiving(this.#game, match);
+    this.#takeBackButton.ariaDisabled = String(!(isCaughtUp && match.canTakeBack));
     this.#resignButton.hidden =
       match.isOver || !match.viewer || !!description.snapshot?.departed?.includes(match.viewer);
     if (match.isOver) fill(this.#panels, isCaughtUp && resultPanel(match, events));
@@ -150,7 +155,7 @@ class MatchScreen {
       effects: this.#playback.event?.effects ?? [],
       moves: this.#moves,
       whyNoMoves: this.#whyNoMoves,
-      isFinal: !isAloneWithAi(match),
+      isFinal: !isForgiving(this.#game, match),
       pointers,
       play: (/** @type {Move} */ move) => this.#request(() => this.#sitting.feed.play(move, this.#playback.sequence)),
     };
@@ -168,6 +173,14 @@ class MatchScreen {
       this.#table.choose(this.#game.choiceOf(advice.move));
       this.#table.reveal();
     });
+  }
+
+  /** @param {Event} press */
+  async #takeBack(press) {
+    const { feed } = this.#sitting;
+    if (this.#moves.length === 0) return toggleTip(press, this.#whyNoMoves);
+    if (!feed.match.canTakeBack) return toggleTip(press, NOTHING_TO_TAKE_BACK);
+    await this.#request(() => feed.takeBack(this.#playback.sequence));
   }
 
   /** @param {Advice} advice */

@@ -1,7 +1,7 @@
 /** Links that lead others, or another browser, into a match. */
 
 import { call } from "../api/connect.js";
-import { hasCode } from "../api/errors.js";
+import { explainLink } from "../api/errors.js";
 import { ask, tell } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { linkField, loopbackWarning } from "../ui/links.js";
@@ -16,11 +16,11 @@ import { addressOf, findTicket, keepTicket } from "./tickets.js";
  * @param {Sitting} sitting
  */
 export function invitationsPanel(sitting) {
-  const { id, seats = [] } = sitting.feed.match;
+  const { seats = [] } = sitting.feed.match;
   const rows = seats.flatMap(({ seat = 0, kind }) => {
     const invitation = sitting.ticket?.invitations[seat];
     if (kind !== "SEAT_KIND_INVITED" || !invitation) return [];
-    const link = linkField(`Link for seat ${seat}`, `#/join/${invitation}/${id}`);
+    const link = linkField(`Link for seat ${seat}`, `#/join/${invitation}`);
     const onclick = () => handToAi(sitting, seat).catch(showFailure);
     return [html("p", {}, seatBadge(seat), link, html("button", { onclick }, "Let the AI play it"))];
   });
@@ -76,13 +76,8 @@ export function spectatorsNote({ feed, askedSeat }) {
  * @type {import("../types.js").Screen}
  */
 export async function acceptSeat(_root, [seatToken = ""], signal) {
-  try {
-    const { match = {} } = await call("MatchService/GetMatch", { seatToken }, signal);
-    const seat = match.viewer ?? 0;
-    const ticket = findTicket(match.id ?? "", seat) ?? keepTicket(match, { seat, seatToken, invitations: {} });
-    location.replace(addressOf(ticket));
-  } catch (error) {
-    if (!hasCode(error, "not_found")) throw error;
-    throw new Error("This link opens no seat. Was it copied whole? Its game may also have expired.");
-  }
+  const { match = {} } = await call("MatchService/GetMatch", { seatToken }, signal).catch(explainLink);
+  const seat = match.viewer ?? 0;
+  const ticket = findTicket(match.id ?? "", seat) ?? keepTicket(match, { seat, seatToken, invitations: {} });
+  location.replace(addressOf(ticket));
 }

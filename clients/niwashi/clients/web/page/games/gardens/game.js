@@ -43,6 +43,7 @@ export const gardens = {
   title: "The Gardens",
   blurb: "Draft trees, streams and statues into three rows, and lead your visitors past them.",
   folder: new URL(".", import.meta.url),
+  isOneMoveATurn: true,
   drawCover,
   drawGuide,
   drawTable,

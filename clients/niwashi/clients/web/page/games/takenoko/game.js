@@ -36,6 +36,7 @@ export const takenoko = {
   title: "Takenoko",
   blurb: "Lay out the Emperor's garden, grow its bamboo, and keep a hungry panda fed.",
   folder: new URL(".", import.meta.url),
+  isOneMoveATurn: false,
   drawCover,
   drawGuide,
   drawTable,
