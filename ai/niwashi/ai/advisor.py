@@ -1,6 +1,7 @@
 """The questions that the AI answers. Each starts from the view of one seat, so none can peek."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from niwashi.ai.advice import Advice, Comparison, Estimate, NoAdviceError
@@ -45,7 +46,7 @@ def best_move(
     The search ends after `time` seconds or `iterations`, whichever comes first, or when `stop` is set. With neither
     limit it takes 0.1 s. A `level` fixes the iterations and uses one thread; `time` then only caps it. `memory` is the
     ceiling of the tree, in bytes. With one thread, the same seed and iterations give the same answer.
-    Once nothing random or secret is left, the rest of the game is solved exactly if the budget allow.
+    The end of a game is solved exactly if the budget allows.
 
     `only` and `exclude` narrow the moves. `evaluator` replaces the shipped net. `beliefs` adds the opponents' likely
     cards. `on_report` is given the advice so far, every `report_interval` seconds.
@@ -65,16 +66,16 @@ def best_move(
     if not moves:
         raise NiwashiError("every legal move is excluded")
     with Decision(view, choice, _parameters) as decision:
-        if not wanted:
-            moves = decision.searcher.shortlist(moves)
+        reading = decision.beliefs() if beliefs else ()
         if (_parameters is None or _parameters.solves) and (
             exact := solve(view, moves, budget, seed, stop, decision.started)
         ):
-            return exact
+            return replace(exact, beliefs=reading)
+        if not wanted:
+            moves = decision.searcher.shortlist(moves)
         if len(legal) == 1 or (len(moves) == 1 and not wanted and not budget.counts_iterations):
             budget = Budget(iterations=min(budget.iterations, _FORCED_ITERATIONS))
             decision.searcher.drop_playouts()
-        reading = decision.beliefs() if beliefs else ()
         report = None if on_report is None else lambda: on_report(decision.advice(reading))
         decision.search(moves, budget, seed, stop, report, seconds("report_interval", report_interval))
         return decision.advice(reading)

@@ -9,6 +9,8 @@ from niwashi.ai.evaluation.encoder import Encoder
 from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.evaluation.guide import Guide
 from niwashi.ai.search.parameters import SearchParameters
+from niwashi.ai.solver.contract import Solver
+from niwashi.ai.solver.minimax import Minimax
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class GameAi:
     novice: Callable[[], Evaluator] = Evaluator
     """How a beginner judges, for the lowest levels. By default, by the points scored so far."""
     guide: Callable[[], Guide] = Guide
+    solver: type[Solver] = Minimax
     parameters: SearchParameters = field(default_factory=SearchParameters)
     calibration: Calibration = field(default_factory=Calibration)
     """Of the win probabilities that a search with a net states. `bench.scripts.strength.foresight` shows the rest."""

@@ -73,7 +73,10 @@ class Decision:
         self.searcher = self._kit.searcher
         network = network_of(source) if isinstance(source, Weights) else None
         parameters = parameters or find_game_ai(game).parameters
+        # In an ending the search's values are results, not the net's guesses.
+        is_ending = find_game_ai(game).solver.applies(view.state)
         self._is_calibrated = network is not None and self._function is None and view.state.players == 2
+        self._is_calibrated &= not is_ending
         # Loading a game's weights happens once in a process, and would use up the whole of a short search's time.
         self.started = monotonic()
         self.searcher.look(view.origin, view.history, view.state, parameters, network)

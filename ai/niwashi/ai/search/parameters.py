@@ -37,6 +37,6 @@ class SearchParameters:
     """How much of a world's luck is taken out of the values that the tree learns from."""
 
     solves: bool = True
-    """Try the exact solver first, once nothing random or secret is left."""
+    """Try the game's exact solver first, where it applies."""
     reads_table: bool = True
     """Weight the sampled hands by what their owners have done."""

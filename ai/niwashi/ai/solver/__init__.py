@@ -1,1 +1,1 @@
-"""Exact play, once nothing random or secret is left: alpha-beta for two seats, and max^n for any other number."""
+"""Exact play at the end of a game: minimax for any game, or a game's own solver."""

@@ -1,38 +1,46 @@
 """Playing every line to the end, for any game. Seats play for their share of the win, and then for their lead."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from niwashi.ai.evaluation.evaluator cimport Evaluator
 from niwashi.ai.evaluation.numerics cimport index_of_largest
-from niwashi.ai.search.stop cimport StopFlag, is_raised, now
 from niwashi.ai.search.ties cimport lot_of
-from niwashi.ai.solver.transpositions cimport AT_LEAST, AT_MOST, EXACTLY, Entry, Outcome, TranspositionTable
+from niwashi.ai.solver.contract cimport Solver, count_node, has_failed
+from niwashi.ai.solver.transpositions cimport FINDING_SIZE
 from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.core.contract cimport (
-    MAX_MOVES, NOBODY, Move, Rules, State, copy_state, information_key, leading_seats,
+    MAX_MOVES, MAX_SEATS, NOBODY, Move, Rules, State, copy_state, information_key, leading_seats, static_assert,
 )
 from niwashi.engine.core.frozen cimport FrozenState
-from niwashi.engine.core.hashing cimport scramble
+from niwashi.engine.core.hashing cimport Key, scramble
 
 cdef enum:
     WHOLE_WIN = 12 << 17  # one to four winners share it evenly, and a share outweighs any lead
     UNBOUNDED = 1 << 30
-    MAX_DEPTH = 48  # a frame takes 5 KiB of the thread's stack
-    NODES_PER_GLANCE = 256  # at the clock and the flag
-    NODES_PER_SIGNAL_CHECK = 1 << 18  # it takes the GIL, so that Ctrl-C is heard
     FEWEST_RATED_MOVES = 5  # fewer are tried quicker than they are rated
+
+# How a position's worth to its mover compares with that of a finding's outcome.
+cdef enum:
+    AT_LEAST, AT_MOST, EXACTLY
+
+
+# The end of one line of play.
+cdef struct Outcome:
+    int16_t points[MAX_SEATS]
+    uint8_t winners  # a bit for each
+
+
+cdef struct Finding:
+    Move best
+    Outcome outcome
+    uint8_t bound
 
 
 # The merits, for one seat, between which an answer must be exact.
 cdef struct Window:
     int floor
     int ceiling
-
-
-def is_determined(FrozenState state not None):
-    return state.rules.is_determined(&state.data)
 
 
 cdef inline int merit(const Outcome* outcome, int seat, int players) noexcept nogil:
@@ -64,30 +72,25 @@ cdef inline Outcome outcome_of(Rules rules, const State* finished) noexcept nogi
     return outcome
 
 
-cdef inline bint settles(const Entry* entry, int worth, Window window) noexcept nogil:
-    if entry.bound == AT_LEAST:
+cdef inline bint settles(const Finding* found, int worth, Window window) noexcept nogil:
+    if found.bound == AT_LEAST:
         return worth >= window.ceiling
-    return entry.bound == EXACTLY or worth <= window.floor
+    return found.bound == EXACTLY or worth <= window.floor
 
 
 @cython.final
-cdef class Minimax:
-    cdef public long nodes, node_limit
-    cdef public double seconds_left
-    cdef FrozenState root
-    cdef Rules rules
+cdef class Minimax(Solver):
     cdef Evaluator adviser
-    cdef TranspositionTable table
-    cdef StopFlag stop
     cdef int players
-    cdef double deadline
-    cdef bint gave_up  # what is returned from then on means nothing, and isn't stored
-    cdef object interruption
 
-    def __cinit__(self, FrozenState root not None, Evaluator adviser not None, size_t memory, StopFlag stop):
-        self.root, self.rules, self.players = root, root.rules, root.players
-        self.adviser, self.table, self.stop = adviser, TranspositionTable(memory), stop or StopFlag()
-        adviser.rules = root.rules
+    def __cinit__(self, FrozenState root not None, adviser, memory, stop):
+        static_assert(sizeof(Finding) == FINDING_SIZE)
+        self.adviser, self.players = adviser(), root.players
+        self.adviser.rules = root.rules
+
+    @staticmethod
+    def applies(FrozenState view not None):
+        return view.rules.is_determined(&view.data)
 
     def likeliest_first(self, list candidates not None, uint64_t seed):
         cdef Move moves[MAX_MOVES]
@@ -104,12 +107,9 @@ cdef class Minimax:
         cdef Window window = Window(-UNBOUNDED if floor is None else floor, UNBOUNDED)
         cdef bint doubted = floor is not None
         cdef Outcome outcome
-        self.deadline, self.gave_up = now() + self.seconds_left, False
         with nogil:
             outcome = self.try_move(&self.root.data, move, window, doubted, 0)
-        if self.interruption is not None:
-            raise self.interruption
-        if self.gave_up:
+        if has_failed(self):
             return None
         seats = range(self.players)
         wins = [has_bit(outcome.winners, seat) / <double>count_bits(outcome.winners) for seat in seats]
@@ -123,7 +123,7 @@ cdef class Minimax:
         cdef int worth, seat = state.header.actor
         copy_state(self.rules, &after, state)
         self.rules.play(&after, move)
-        self.count_node(depth)
+        count_node(self, depth)
         if after.header.actor == NOBODY or self.gave_up:
             return outcome_of(self.rules, &after)
         if self.players != 2:
@@ -140,29 +140,14 @@ cdef class Minimax:
             window = Window(-window.ceiling, -window.floor)
         return self.search(state, window, depth)
 
-    cdef inline void count_node(self, int depth) noexcept nogil:
-        self.nodes += 1
-        if self.nodes > self.node_limit or depth == MAX_DEPTH:
-            self.gave_up = True
-        elif self.nodes % NODES_PER_GLANCE == 0 and (is_raised(self.stop) or now() >= self.deadline):
-            self.gave_up = True
-        elif self.nodes % NODES_PER_SIGNAL_CHECK == 0:
-            self.hear_signals()
-
-    cdef void hear_signals(self) noexcept with gil:
-        try:
-            PyErr_CheckSignals()
-        except BaseException as error:
-            self.interruption, self.gave_up = error, True
-
     cdef Outcome search(self, const State* state, Window window, int depth) noexcept nogil:
         """The outcome of best play. Outside the mover's window, its merit is only a bound."""
         cdef Move moves[MAX_MOVES]
-        cdef Entry entry
+        cdef Finding found
         cdef Outcome outcome
         cdef int index, worth, best = -UNBOUNDED, seat = state.header.actor
-        entry.key = information_key(state, seat)
-        cdef const Entry* known = self.table.find(entry.key)
+        cdef Key key = information_key(state, seat)
+        cdef const Finding* known = <const Finding*>self.table.find(key)
         if known != NULL and settles(known, merit(&known.outcome, seat, self.players), window):
             return known.outcome
         for index in range(self.ordered_moves(state, known, moves)):
@@ -170,15 +155,15 @@ cdef class Minimax:
             if self.gave_up:
                 return outcome
             worth = merit(&outcome, seat, self.players)
-            if worth > best or (worth == best and self.players > 2 and is_preferred(&outcome, &entry.outcome, state)):
-                best, entry.best, entry.outcome = worth, moves[index], outcome
+            if worth > best or (worth == best and self.players > 2 and is_preferred(&outcome, &found.outcome, state)):
+                best, found.best, found.outcome = worth, moves[index], outcome
             if best >= window.ceiling:
                 break
-        entry.bound = AT_LEAST if best >= window.ceiling else AT_MOST if best <= window.floor else EXACTLY
-        self.table.store(entry)
-        return entry.outcome
+        found.bound = AT_LEAST if best >= window.ceiling else AT_MOST if best <= window.floor else EXACTLY
+        self.table.store(key, &found)
+        return found.outcome
 
-    cdef int ordered_moves(self, const State* state, const Entry* known, Move* moves) noexcept nogil:
+    cdef int ordered_moves(self, const State* state, const Finding* known, Move* moves) noexcept nogil:
         """Only alpha-beta gains by an order, and no merit depends on it."""
         cdef float ranks[MAX_MOVES]
         cdef int index, best, count = self.rules.list_moves(state, moves)

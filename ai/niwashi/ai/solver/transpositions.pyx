@@ -1,7 +1,8 @@
-"""The solver's transposition table."""
+"""A solver's transposition table."""
 
 cimport cython
 from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy
 
 cdef enum:
     FIRST_CAPACITY = 512
@@ -19,14 +20,15 @@ cdef class TranspositionTable:
     def __dealloc__(self):
         free(self.entries)
 
-    cdef const Entry* find(self, Key key) noexcept nogil:
+    cdef const void* find(self, Key key) noexcept nogil:
         cdef const Entry* entry = &self.entries[key & (self.capacity - 1)]
-        return entry if entry.key == key and entry.bound else NULL
+        return &entry.finding[0] if entry.key == key and key else NULL
 
-    cdef void store(self, Entry entry) noexcept nogil:
-        cdef Entry* slot = &self.entries[entry.key & (self.capacity - 1)]
-        self.used += slot.bound == 0
-        slot[0] = entry
+    cdef void store(self, Key key, const void* finding) noexcept nogil:
+        cdef Entry* slot = &self.entries[key & (self.capacity - 1)]
+        self.used += slot.key == 0
+        slot.key = key
+        memcpy(slot.finding, finding, FINDING_SIZE)
         # The old entries and the new are both held while it grows.
         if 2 * self.used > self.capacity and (GROWTH + 1) * self.capacity * sizeof(Entry) <= self.memory:
             grow(self)
@@ -39,7 +41,7 @@ cdef void grow(TranspositionTable table) noexcept nogil:
         table.memory = 0
         return
     for index in range(table.capacity):
-        if table.entries[index].bound:
+        if table.entries[index].key:
             entries[table.entries[index].key & (capacity - 1)] = table.entries[index]
     free(table.entries)
     table.entries, table.capacity = entries, capacity

@@ -6,6 +6,7 @@ from niwashi.ai.search.parameters import SearchParameters
 from niwashi.ai.takenoko.encoder import TakenokoEncoder
 from niwashi.ai.takenoko.guide import TakenokoGuide
 from niwashi.ai.takenoko.handmade import TakenokoHandmade, TakenokoLearner, TakenokoNovice
+from niwashi.ai.takenoko.last_turn import LastTurn
 
 GAME_AI = GameAi(
     handmade=TakenokoHandmade,
@@ -13,6 +14,7 @@ GAME_AI = GameAi(
     learner=TakenokoLearner,
     novice=TakenokoNovice,
     guide=TakenokoGuide,
+    solver=LastTurn,
     parameters=SearchParameters(),
     calibration=Calibration(optimism=0.15),
     training_players=(2,) * 12 + (3, 4),
