@@ -1,6 +1,6 @@
 import pytest
 
-from niwashi.engine import DeckError, NiwashiError, describe_game, list_games, score_table
+from niwashi.engine import DeckError, describe_game, list_games, score_table
 
 ROWS = "".join(f"{row}: statue statue statue statue | statue statue statue statue\n" for row in "ABC")
 
@@ -23,8 +23,3 @@ def test_the_cards_of_a_faulty_deck_file_are_refused():
 def test_a_table_has_winners_only_with_every_track(last_line, scores, winners):
     table = score_table("gardens", f"garden 1\n{ROWS}track: 7\ngarden 2\n{ROWS}{last_line}".encode("utf-16"))
     assert (len(table.breakdown), table.scores, table.winners) == (2, scores, winners)
-
-
-def test_a_game_that_is_scored_from_its_moves_says_so():
-    with pytest.raises(NiwashiError, match="adjudicate a record"):
-        score_table("takenoko", ROWS)

@@ -33,3 +33,11 @@ def test_a_faulty_deck_file_is_an_error_and_no_verdict_on_the_record():
 
 def test_a_game_without_deck_files_ignores_one():
     assert adjudicate("game: takenoko\nplayers: 2\n", decks="A: bench+bench").status == "unfinished"
+
+
+def test_two_views_of_a_game_share_its_public_fingerprint_and_the_full_record_has_both_of_theirs():
+    whole = adjudicate(find_case("games/takenoko-2p-01").text)
+    public, first, second = whole.fingerprints
+    views = [adjudicate(whole.position.view(seat).to_record()).fingerprints for seat in (None, 1, 2)]
+    assert views == [[public, "", ""], [public, first, ""], [public, "", second]]
+    assert len({public, first, second, *adjudicate(find_case("games/takenoko-2p-02").text).fingerprints}) == 6

@@ -1,4 +1,4 @@
-"""What is public now, as lines of text: Python names and parameters, commands and flags."""
+"""What is public now, as lines of text: Python names and parameters, commands and flags, and rule codes."""
 
 import dataclasses
 import inspect
@@ -9,6 +9,7 @@ from typing import Unpack, get_args, get_origin
 
 from niwashi.clients.cli.commands import SUMMARIES
 from niwashi.clients.cli.frame import command_parser
+from niwashi.engine import list_games
 from niwashi.engine.play.timeline import Timeline
 
 ROOT = Path(__file__).parents[2]
@@ -21,7 +22,7 @@ _CLASSES_THAT_USERS_LOAD = ("Weights",)
 
 
 def public_surface():
-    return sorted({*_python_lines(), *_command_lines()})
+    return sorted({*_python_lines(), *_command_lines(), *_rule_lines()})
 
 
 def breaking_changes(released, current):
@@ -80,6 +81,10 @@ def _parameter_lines(name, function):
             parameter.VAR_KEYWORD,
         ):
             yield f"{name}{NEEDS}{parameter.name}"
+
+
+def _rule_lines():
+    return (f"{game.name} rule {code}" for game in list_games() for code in game.rules)
 
 
 def _command_lines():

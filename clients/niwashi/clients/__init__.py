@@ -8,8 +8,19 @@ if TYPE_CHECKING:
     from niwashi.clients.arena.run import run_arena
     from niwashi.clients.client.matches import ai_seat, client_seat, invited_seat
     from niwashi.clients.client.remote import AsyncClient, Client
+    from niwashi.clients.tournament.standings import Standings
 
-__all__ = ["AsyncClient", "Client", "Code", "ServiceError", "ai_seat", "client_seat", "invited_seat", "run_arena"]
+__all__ = [
+    "AsyncClient",
+    "Client",
+    "Code",
+    "ServiceError",
+    "Standings",
+    "ai_seat",
+    "client_seat",
+    "invited_seat",
+    "run_arena",
+]
 
 # Importing gRPC takes longer than a whole `niwashi moves`, so each name is imported when it is first used.
 _HOMES = {
@@ -17,6 +28,7 @@ _HOMES = {
     "niwashi.clients.arena.run": ("run_arena",),
     "niwashi.clients.client.matches": ("ai_seat", "client_seat", "invited_seat"),
     "niwashi.clients.client.remote": ("AsyncClient", "Client"),
+    "niwashi.clients.tournament.standings": ("Standings",),
 }
 
 if not TYPE_CHECKING:

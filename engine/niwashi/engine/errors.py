@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 from typing import Literal
+
+from niwashi.engine.play.rule_codes import CommonRule
 
 
 class NiwashiError(ValueError):
@@ -15,6 +18,13 @@ class NotationError(NiwashiError):
 
 class IllegalMoveError(NiwashiError):
     """A well-formed event that can't be played in this position."""
+
+    rule: str
+    """The broken rule's stable code, one of `GameInfo.rules`."""
+
+    def __init__(self, message: str, rule: Enum = CommonRule.NOT_A_LEGAL_MOVE) -> None:
+        super().__init__(message)
+        self.rule = rule.name
 
 
 class SnapshotError(NiwashiError):
@@ -42,6 +52,8 @@ class Fault:
     message: str
     alternatives: tuple[str, ...] = ()
     """The moves that were legal in place of an illegal one."""
+    rule: str = CommonRule.NOTATION.name
+    """The broken rule's stable code, one of `GameInfo.rules`."""
 
 
 class RecordError(NiwashiError):
@@ -51,6 +63,7 @@ class RecordError(NiwashiError):
     kind: Literal["illegal", "malformed"]
     line: int
     message: str
+    rule: str
 
     def __init__(self, faults: Sequence[Fault]) -> None:
         super().__init__(tuple(faults))
@@ -58,6 +71,7 @@ class RecordError(NiwashiError):
         self.kind = faults[0].kind
         self.line = faults[0].line
         self.message = faults[0].message
+        self.rule = faults[0].rule
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.kind}: {self.faults[0].text}\n  {self.message}"

@@ -7,11 +7,13 @@ messages in the API, with enums as lower-case words.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from enum import Enum
+from typing import Any, NamedTuple
 
 from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.dealer import Dealer
 from niwashi.engine.errors import NiwashiError
+from niwashi.engine.play.rule_codes import Refusal
 
 Json = dict[str, Any]
 
@@ -26,6 +28,13 @@ class Option:
     values: tuple[str, ...]
 
 
+class SeatScore(NamedTuple):
+    breakdown: dict[str, int]
+    total: int | None
+    """None if a typed table leaves out some of the seat's points."""
+    tie_break: int = 0
+
+
 class Game(ABC):
     name: str
     title: str
@@ -33,6 +42,8 @@ class Game(ABC):
     options: tuple[Option, ...] = ()
     tie_break: str | None = None
     """What settles a tie on points, in words."""
+    rules: type[Enum]
+    """The game's own rules that a refusal may name: each a stable code, with the rule in one sentence."""
     takes_decks: bool = False
     """Whether users may supply a deck file. Its text is the `decks` argument below; other games are given None."""
 
@@ -72,7 +83,7 @@ class Game(ABC):
         """The event of a typed form, or raise SnapshotError."""
 
     @abstractmethod
-    def refusal(self, state: FrozenState, event: int) -> str:
+    def refusal(self, state: FrozenState, event: int) -> Refusal:
         """The rule that an event breaks, in a player's words. The game isn't over. No secret of another seat shows."""
 
     @abstractmethod
@@ -82,6 +93,10 @@ class Game(ABC):
     @abstractmethod
     def breakdown(self, state: FrozenState, seat: int) -> dict[str, int]:
         """A seat's score by source."""
+
+    def final_breakdown(self, state: FrozenState, seat: int) -> dict[str, int]:
+        """The same if the game is stopped here, with any scoring that the rules keep for the end."""
+        return self.breakdown(state, seat)
 
     @abstractmethod
     def describe(self, state: FrozenState) -> Json:
@@ -99,6 +114,6 @@ class Game(ABC):
     def deal(self, state: FrozenState, dealer: Dealer) -> int:
         """The outcome that is due in a real game. No player's choice may shift a later draw or roll."""
 
-    def score_table(self, text: str) -> list[tuple[dict[str, int], int | None]]:
-        """Score a finished table typed without its moves: each seat's breakdown, and its total if that is known."""
+    def score_table(self, text: str) -> list[SeatScore]:
+        """Score a finished table typed without its moves. Raises RecordError."""
         raise NiwashiError(f"{self.title} is scored from its moves: adjudicate a record instead")

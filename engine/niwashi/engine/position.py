@@ -9,6 +9,7 @@ from niwashi.engine.game import Json
 from niwashi.engine.move import Move, event_of, game_of
 from niwashi.engine.play.opening import checked_options, opening_state, player_count
 from niwashi.engine.play.refusals import refusal
+from niwashi.engine.play.rule_codes import CommonRule
 from niwashi.engine.play.timeline import CHANCE_SEAT, Timeline, departure
 from niwashi.engine.records.events import forfeit_words, parse_event
 from niwashi.engine.records.reader import read_record
@@ -41,7 +42,7 @@ class Position:
     @classmethod
     def from_record(cls, record: str | bytes, decks: str | bytes | None = None) -> "Position":
         """The position after a record's last line. Raises RecordError."""
-        timeline, tags, faults = read_record(record, decks)
+        timeline, tags, faults, _ = read_record(record, decks)
         if faults or timeline is None:
             raise RecordError(faults)
         return cls(timeline, tags)
@@ -155,7 +156,7 @@ class Position:
     def dealt_outcome(self, dealer: Dealer) -> Move:
         """The dealer's outcome for the chance event that is due."""
         if not self.is_chance:
-            raise IllegalMoveError("no chance event is due")
+            raise IllegalMoveError("no chance event is due", CommonRule.CHANCE_NOT_DUE)
         if not isinstance(dealer, Dealer):
             raise NiwashiError(f"chance comes from a dealer, such as Dealer(seed=7), not from {type(dealer).__name__}")
         return Move(self.game, self._timeline.game.deal(self._timeline.state, dealer))
@@ -227,14 +228,16 @@ class Position:
     def _after(self, event: int) -> Timeline:
         timeline = self._timeline.after(event)
         if timeline is None:
-            raise IllegalMoveError(refusal(self._timeline, event))
+            rule, message = refusal(self._timeline, event)
+            raise IllegalMoveError(message, rule)
         return timeline
 
     def _after_departure(self, seat: int, words: str) -> "Position":
         index = self._index_of(seat)
         timeline = self._timeline.after_departure(index, words)
         if timeline is None:
-            raise IllegalMoveError(refusal(self._timeline, departure(index), index))
+            rule, message = refusal(self._timeline, departure(index), index)
+            raise IllegalMoveError(message, rule)
         return Position(timeline, self._tags)
 
 

@@ -1,9 +1,11 @@
-"""The referee's judgement of a record."""
+"""The referee's verdict on a record."""
 
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import Literal
 
 from niwashi.engine.errors import Fault
+from niwashi.engine.play.outcome import decide, seat_scores
 from niwashi.engine.position import Position, timeline_of
 from niwashi.engine.records.reader import read_record
 
@@ -23,28 +25,58 @@ class Verdict:
     """The first faulty line, and every other malformed one."""
     position: Position | None = None
     """The position after the last legal line. None if the header is faulty."""
+    tie_break_points: list[int] = field(default_factory=list)
+    """What the game's tie-break counts, whether or not it was needed. Zeros for a game that has none."""
+    is_stopped: bool = False
+    """The record says that play was stopped early. The scores then include any final scoring, unlike `position`'s."""
 
     @property
     def error(self) -> Fault | None:
         """The first faulty line, which decides the status."""
         return self.faults[0] if self.faults else None
 
+    @property
+    def tags(self) -> dict[str, str]:
+        return self.position.tags if self.position else {}
+
+    @property
+    def departed(self) -> list[int]:
+        return self.position.departed if self.position else []
+
+    @property
+    def fingerprints(self) -> list[str]:
+        """Digests of the game as a spectator saw it, then as each seat did, to find two records of one game.
+
+        A seat's is empty if the record shows none of its secrets. Tags don't count. They may change between versions.
+        """
+        if self.position is None:
+            return []
+        timeline = timeline_of(self.position)
+        opening = f"{timeline.game.name} {timeline.origin.public_key} ".encode()
+        public, *seen = (timeline.seen_by(seat).history for seat in (None, *range(timeline.state.players)))
+        return [_digest(opening + public), *("" if view == public else _digest(opening + view) for view in seen)]
+
 
 def adjudicate(record: str | bytes, decks: str | bytes | None = None) -> Verdict:
     """Judge a record. A faulty record is a verdict, and only a faulty deck file raises, as DeckError."""
-    timeline, tags, faults = read_record(record, decks)
+    timeline, tags, faults, is_stopped = read_record(record, decks)
     if timeline is None:
         return Verdict("malformed", faults=tuple(faults))
-    position = Position(timeline, tags)
-    if faults or not position.is_over:
-        status: Literal["unfinished", "illegal", "malformed"] = faults[0].kind if faults else "unfinished"
-        return Verdict(status, position.scores, [], position.breakdown, None, tuple(faults), position)
+    position, seats = Position(timeline, tags), seat_scores(timeline.game, timeline.state, is_stopped)
+    is_finished = not faults and (is_stopped or position.is_over)
+    winners, tie_break = decide(timeline.game, seats, position.departed) if is_finished else ([], None)
     return Verdict(
-        "finished", position.scores, position.winners, position.breakdown, _tie_break(position), (), position
+        status=faults[0].kind if faults else "finished" if is_finished else "unfinished",
+        scores=[sum(seat.breakdown.values()) for seat in seats],
+        winners=winners,
+        breakdown=[seat.breakdown for seat in seats],
+        tie_break=tie_break,
+        faults=tuple(faults),
+        position=position,
+        tie_break_points=[seat.tie_break for seat in seats],
+        is_stopped=is_stopped,
     )
 
 
-def _tie_break(position: Position) -> str | None:
-    scores = [score for seat, score in enumerate(position.scores, 1) if seat not in position.departed]
-    tied_on_points = scores.count(max(scores, default=0))
-    return timeline_of(position).game.tie_break if tied_on_points > len(position.winners) else None
+def _digest(events: bytes) -> str:
+    return blake2b(events, digest_size=16).hexdigest()

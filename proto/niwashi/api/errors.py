@@ -6,6 +6,7 @@ from dataclasses import replace
 from enum import IntEnum
 
 from niwashi.engine import DeckError, Fault, IllegalMoveError, NiwashiError, NotationError, RecordError, SnapshotError
+from niwashi.engine.play.rule_codes import CommonRule
 from niwashi.engine.reading.fields import join_path
 
 # gRPC clients drop a reply whose trailers pass 8 KiB, and the details travel there, in base64.
@@ -78,6 +79,11 @@ class ServiceError(NiwashiError):
         """The number of the first faulty line, if there is one."""
         return self.faults[0].line if self.faults else None
 
+    @property
+    def rule(self) -> str | None:
+        """The stable code of the rule that a move or a line broke, if one did."""
+        return self.metadata.get("rule")
+
     def __str__(self) -> str:
         line = f"line {self.line}" if self.faults else ""
         return ": ".join(part for part in (self.field, line, self.message) if part)
@@ -121,16 +127,18 @@ def from_engine(error: NiwashiError, field: str = "") -> ServiceError:
             return error
         case RecordError():
             reason = "BAD_DECK_FILE" if isinstance(error, DeckError) else f"{error.kind.upper()}_LINE"
-            count = {"faultCount": str(len(error.faults))}
+            about = {"faultCount": str(len(error.faults)), "rule": error.rule}
             return ServiceError(
-                Code.INVALID_ARGUMENT, reason, error.message, field=field, faults=error.faults, metadata=count
+                Code.INVALID_ARGUMENT, reason, error.message, field=field, faults=error.faults, metadata=about
             )
         case SnapshotError():
             return invalid(join_path(field, error.field), error.message)
         case NotationError():
-            return ServiceError(Code.INVALID_ARGUMENT, "MALFORMED_MOVE", str(error), field=field)
+            about = {"rule": CommonRule.NOTATION.name}
+            return ServiceError(Code.INVALID_ARGUMENT, "MALFORMED_MOVE", str(error), field=field, metadata=about)
         case IllegalMoveError():
-            return ServiceError(Code.FAILED_PRECONDITION, "ILLEGAL_MOVE", str(error), field=field)
+            about = {"rule": error.rule}
+            return ServiceError(Code.FAILED_PRECONDITION, "ILLEGAL_MOVE", str(error), field=field, metadata=about)
     return invalid(field, str(error))
 
 
@@ -146,7 +154,7 @@ def _first_faults(faults: Sequence[Fault]) -> tuple[Fault, ...]:
     for fault in faults:
         text, message = _cut(fault.text), _cut(fault.message)
         # The message is sent twice: in the fault and in the BadRequest.
-        room -= len(text.encode()) + 2 * len(message.encode()) + _BYTES_AROUND_A_FAULT
+        room -= len(text.encode()) + 2 * len(message.encode()) + len(fault.rule) + _BYTES_AROUND_A_FAULT
         if room < 0:
             break
         alternatives = tuple(move for move in fault.alternatives if (room := room - len(move) - 2) >= 0)

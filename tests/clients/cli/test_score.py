@@ -1,4 +1,5 @@
 from tests.clients.cli.running import niwashi
+from tests.clients.examples import EXAMPLES
 from tests.engine.gardens.tables import typed_garden
 
 FIRST = typed_garden("tree1 tree2 statue", track=20)
@@ -33,3 +34,20 @@ def test_a_faulty_line_is_blamed_in_its_file(tmp_path):
     assert result.status == 1
     assert f"{file}:5: malformed" in result.stderr
     assert 'did you mean "stream"' in result.stderr
+
+
+def test_claimed_cards_are_known_for_takenoko_and_go_to_its_tie_break(server):
+    claims = "Ana: plot-yellow-line\nBo: panda-green"
+    for flags in [], ["--server", server.address]:
+        first_line = niwashi("score", "-", *flags, stdin=claims).stdout.splitlines()[0]
+        assert first_line == "Seat 2 wins, on the tie-break: the most points from panda cards."
+
+
+def test_a_file_without_cards_is_no_table():
+    result = niwashi("score", "-", stdin="Ana 39\nBo 27")
+    assert (result.status, "names no game's cards" in result.stderr) == (1, True)
+
+
+def test_the_example_table_scores_as_the_example_game():
+    verdict = niwashi("adjudicate", EXAMPLES / "takenoko-finished.game", "--json").json
+    assert niwashi("score", EXAMPLES / "takenoko-table.txt", "--json").json["breakdown"] == verdict["breakdown"]

@@ -46,12 +46,14 @@ def test_an_event_is_read_back_from_its_notation_and_from_its_typed_form(table):
 
 def test_an_event_that_is_not_listed_is_refused_with_a_reason(table):
     events = sorted({event for _, event in random_game(table)[-1].history}, key=str)
+    rules = describe_game(table.game).rules
     for position in some_positions(table, 12):
         legal = set(position.legal_moves())
         for event in events:
             if event not in legal and not (event.is_chance and position.is_chance):
-                with pytest.raises(IllegalMoveError, match=r"\w+ \w+"):
+                with pytest.raises(IllegalMoveError, match=r"\w+ \w+") as raised:
                     position.play(event)
+                assert raised.value.rule in rules
 
 
 def test_chance_outcomes_are_playable_and_their_probabilities_add_up_to_one(table):

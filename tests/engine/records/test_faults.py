@@ -33,7 +33,7 @@ from tests.engine.records.samples import DEAL, DEALT, HEADER, RECORD
         (f"{HEADER}max-rounds: 101\n", 3, "from 1 to 100"),
         (f"{HEADER}Club night\n", 3, "key: value"),
         ("game: gardens\nplayers: 2\nmirror: yes\n", 3, "unknown key"),
-        (f"{HEADER}record-version: one\n", 3, "is 1"),
+        (f"{HEADER}record-version: one\n", 3, "is 1 or 2"),
         (f"{DEALT}note: late\n", 10, "before the first event"),
         (f"{DEALT}plots\n", 10, "starts with a seat"),
         (f"{DEALT}0 plots\n", 10, "from 1 to 4"),
@@ -100,8 +100,9 @@ def test_a_faulty_header_hides_no_malformed_event():
 
 
 def test_a_record_may_state_its_version_and_a_newer_one_is_refused_alone():
-    assert Position.from_record(f"record-version: 1\n{RECORD}").to_record() == RECORD
-    (fault,) = adjudicate(f"{HEADER}expansion: chibis\nrecord-version: 2\n1 adopt\n").faults
+    for version in 1, 2:
+        assert Position.from_record(f"record-version: {version}\n{RECORD}").to_record() == RECORD
+    (fault,) = adjudicate(f"{HEADER}expansion: chibis\nrecord-version: 3\n1 adopt\n").faults
     assert fault.line == 4
     assert "upgrade" in fault.message
 

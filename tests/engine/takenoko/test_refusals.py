@@ -56,6 +56,10 @@ SOME_OF_EVERY_KIND = [
 ]
 
 
+def during(phase, **turn):
+    return {"turn": {"phase": phase, **turn}}
+
+
 def refusal(position, event):
     try:
         position.play(event)
@@ -76,34 +80,40 @@ def test_an_illegal_case_names_its_rule(name, message):
 
 
 @pytest.mark.parametrize(
-    ("fields", "event", "message"),
+    ("fields", "event", "message", "rule"),
     [
-        ({}, "panda 1,1", "none leads from 0,0 to 1,1"),
-        ({}, "gardener 2,0", "there is no plot there"),
-        ({}, "irrigate 0,1 1,0", "holds no channel"),
-        ({"me": {"channels": 1}}, "irrigate 1,0 -1,0", "-1,0 doesn't touch 1,0"),
-        ({"me": {"channels": 1}, "channels": ["0,1 1,0"]}, "irrigate 0,1 1,0", "a channel between 0,1 and 1,0 already"),
-        ({}, "improve watershed 1,1", "holds no watershed chip"),
-        ({}, "claim plot-pink-line", "doesn't hold plot-pink-line"),
-        ({}, "claim plot-green-line", "no such pattern"),
-        ({}, "skip", 'a turn ends with "end"'),
-        ({}, "card ?", "no card is due"),
-        ({"others": [{"channels": 20}]}, "channel", "no channel is left"),
-        ({"turn": {"phase": "raining", "weather": "rain"}}, "channel", "must first answer the rain"),
-        ({"turn": {"phase": "raining", "weather": "rain"}}, "rain 1,0", "full height"),
-        ({"turn": {"phase": "storming", "weather": "storm"}}, "storm 0,0", "moves it to another cell"),
-        ({"turn": {"phase": "choosing_weather", "weather": "choice"}}, "choose choice", "storm or clouds"),
-        ({"turn": {"phase": "placing"}}, "claim gardener-green-plain", "no free move"),
-        ({"turn": {"phase": "placing"}}, "place pink 0,0", "the pond lies there"),
-        ({"turn": {"phase": "awaiting_weather", "weather": None}}, "claim gardener-green-plain", "first roll the die"),
-        ({"turn": {"phase": "awaiting_tiles"}}, "tiles pink pink", "takes 3 of the 24"),
-        ({"turn": {"phase": "awaiting_tiles"}}, "tiles pink+enclosure pink+enclosure pink", "the box has 1"),
-        ({"turn": {"phase": "awaiting_card", "deck": "plot"}}, "card panda-pink", "gets a plot card here"),
+        ({}, "panda 1,1", "none leads from 0,0 to 1,1", "PAWN_NOT_STRAIGHT"),
+        ({}, "gardener 2,0", "there is no plot there", "NO_PLOT_THERE"),
+        ({}, "irrigate 0,1 1,0", "holds no channel", "NO_CHANNEL_HELD"),
+        ({"me": {"channels": 1}}, "irrigate 1,0 -1,0", "-1,0 doesn't touch 1,0", "CHANNEL_NOT_BETWEEN_PLOTS"),
+        (
+            {"me": {"channels": 1}, "channels": ["0,1 1,0"]},
+            "irrigate 0,1 1,0",
+            "a channel between 0,1 and 1,0 already",
+            "SIDE_HAS_CHANNEL",
+        ),
+        ({}, "improve watershed 1,1", "holds no watershed chip", "NO_CHIP_HELD"),
+        ({}, "claim plot-pink-line", "doesn't hold plot-pink-line", "CARD_NOT_HELD"),
+        ({}, "claim plot-green-line", "no such pattern", "GOAL_NOT_MET"),
+        ({}, "skip", 'a turn ends with "end"', "WRONG_PHASE"),
+        ({}, "card ?", "no card is due", "CHANCE_NOT_DUE"),
+        ({"others": [{"channels": 20}]}, "channel", "no channel is left", "NO_CHANNEL_LEFT"),
+        (during("raining", weather="rain"), "channel", "must first answer the rain", "WEATHER_NOT_ANSWERED"),
+        (during("raining", weather="rain"), "rain 1,0", "full height", "BAMBOO_FULL_GROWN"),
+        (during("storming", weather="storm"), "storm 0,0", "moves it to another cell", "PAWN_NOT_MOVED"),
+        (during("choosing_weather", weather="choice"), "choose choice", "storm or clouds", "WEATHER_NOT_CHOOSABLE"),
+        (during("placing"), "claim gardener-green-plain", "no free move", "PLOT_NOT_PLACED"),
+        (during("placing"), "place pink 0,0", "the pond lies there", "CELL_OCCUPIED"),
+        (during("awaiting_weather", weather=None), "claim gardener-green-plain", "first roll the die", "CHANCE_DUE"),
+        (during("awaiting_tiles"), "tiles pink pink", "takes 3 of the 24", "WRONG_DRAW_SIZE"),
+        (during("awaiting_tiles"), "tiles pink+enclosure pink+enclosure pink", "the box has 1", "PLOT_NOT_IN_PILE"),
+        (during("awaiting_card", deck="plot"), "card panda-pink", "gets a plot card here", "WRONG_DECK"),
     ],
 )
-def test_a_refusal_names_its_rule(fields, event, message):
-    with pytest.raises(IllegalMoveError, match=re.escape(message)):
+def test_a_refusal_names_its_rule(fields, event, message, rule):
+    with pytest.raises(IllegalMoveError, match=re.escape(message)) as raised:
         table(*GARDEN, **fields).play(event)
+    assert raised.value.rule == rule
 
 
 def test_a_channel_between_distant_cells_is_illegal_not_malformed():

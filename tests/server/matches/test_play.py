@@ -88,6 +88,11 @@ def test_a_refused_move_changes_nothing(client, seat, sequence, move, reason):
     assert client.get_match(tokens[1]).match.sequence == 6
 
 
+def test_an_illegal_move_gives_the_code_of_its_rule(client):
+    _, tokens = start(client)
+    assert refused(client.play_move, tokens[1], 6, "end").rule == "TOO_FEW_ACTIONS"
+
+
 def test_nothing_is_played_after_the_end(client):
     match_id, tokens = start(client, options={"max-rounds": "1"})
     sequence = play_to_the_end(client, tokens).sequence

@@ -170,7 +170,7 @@ def test_the_details_of_any_number_of_faults_fit_a_clients_trailers(server, junk
     assert (error.faults[0].line, error.metadata["faultCount"]) == (9, "500")
 
 
-@pytest.mark.parametrize(("game", "field"), [("takenoko", "game"), ("gardens", "table")])
+@pytest.mark.parametrize(("game", "field"), [("chess", "game"), ("takenoko", "table"), ("gardens", "table")])
 def test_a_table_that_cannot_be_scored_is_refused_by_the_field_at_fault(server, game, field):
     assert refusal(server.referee.ScoreTable, pb.ScoreTableRequest(game=game, table="A: steam")).field == field
 

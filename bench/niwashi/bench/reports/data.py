@@ -11,10 +11,9 @@ from niwashi.bench.stats.intervals import Interval
 from niwashi.bench.stats.sprt import SprtResult
 from niwashi.engine import Dealer
 from niwashi.engine.game import Json
-from niwashi.engine.reading.words import printable
+from niwashi.engine.reading.words import spreadsheet_text
 
 _FORMAT_VERSION = 1
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def to_json(results: Results) -> Json:
@@ -88,8 +87,4 @@ def _csv_row(standing: Standing) -> Json:
 def _csv_cell(value: object) -> object:
     if isinstance(value, float):
         return round(value, 6)
-    if not isinstance(value, str):
-        return value
-    # A leading apostrophe stops a spreadsheet from running a name as a formula.
-    text = printable(value)
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return spreadsheet_text(value) if isinstance(value, str) else value

@@ -31,8 +31,8 @@ _FORMAT_VERSION = 1
 _FORMAT = "niwashi-arena"
 _SYNC_SECONDS = 1
 _MAX_TERMS_BYTES = 2**23  # room for the largest deck file, with every character escaped
-_MAX_LINE_BYTES = 2**22
-_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+MAX_LINE_BYTES = 2**22
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 _STORED_FIELDS = ("share", "points", "decisions", "time", "cpu_time", "forfeit", "detail")
 _NUMBERED_VERSION = re.compile(r"\d+([.,]\d+)*(?=$|, )")
 
@@ -50,7 +50,7 @@ def stored_terms(folder: Path) -> Terms | None:
         is_newer = stored["format"] == _FORMAT and stored["version"] > _FORMAT_VERSION
         if not is_newer:
             return Terms(**stored["terms"])
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise NiwashiError(f"{path} is damaged, or isn't the arena's: {shortened(repr(error), 200)}") from error
     raise NiwashiError(f"{path} has format version {stored['version']}, from a newer niwashi; upgrade to read it")
 
@@ -142,14 +142,14 @@ class RunFolder:
         by_identity = {_identity_key(*identity): entrant for entrant, identity in enumerate(self._identities)}
         by_label = {text_key(label): entrant for entrant, label in enumerate(self._config.labels)}
         offset = 0
-        for number, line in enumerate(iter(lambda: self._reader.readline(_MAX_LINE_BYTES), b""), 1):
-            if not line.endswith(b"\n") and len(line) < _MAX_LINE_BYTES:
+        for number, line in enumerate(iter(lambda: self._reader.readline(MAX_LINE_BYTES), b""), 1):
+            if not line.endswith(b"\n") and len(line) < MAX_LINE_BYTES:
                 self._writer.truncate(offset)
                 break
             try:
                 if line.strip():
                     self._index_game(json.loads(line), offset, by_identity, by_label)
-            except _DAMAGE as error:
+            except DAMAGE as error:
                 message = f"{self._path}:{number}: this game is damaged; delete the line, and it is played again"
                 raise NiwashiError(message) from error
             offset += len(line)

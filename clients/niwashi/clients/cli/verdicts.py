@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from niwashi.api.messages import fault_of, to_dict
 from niwashi.clients.cli.output import fault_lines, table
 from niwashi.engine.game import Json
+from niwashi.engine.play.rule_codes import CommonRule
 from niwashi.engine.reading.words import listed, printable, shortened
 from niwashi.v1.common_pb2 import Breakdown
 from niwashi.v1.referee_pb2 import Verdict, VerdictStatus
@@ -19,6 +20,8 @@ def verdict_json(verdict: Verdict) -> Json:
         "winners": list(verdict.winners),
         "breakdown": points_by_source(verdict.breakdowns),
         "tie_break": verdict.tie_break or None,
+        "tie_break_points": list(verdict.tie_break_points),
+        "stopped": verdict.is_stopped,
         "departed": list(verdict.departed),
         "tags": dict(sorted(verdict.tags.items())),
         **({"error": faults[0], "faults": faults} if faults else {}),
@@ -41,14 +44,16 @@ def points_table(seats: Sequence[str], scores: Sequence[int], breakdowns: Iterab
     return table(list(zip(*columns, strict=True)), "<" + ">" * (len(columns) - 1))
 
 
-def winners_text(winners: Sequence[str]) -> str:
-    return f"{listed(winners, 'and')} {'wins' if len(winners) == 1 else 'share the win'}"
+def winners_text(winners: Sequence[str], tie_break: str) -> str:
+    text = f"{listed(winners, 'and')} {'wins' if len(winners) == 1 else 'share the win'}"
+    return f"{text}, on the tie-break: {tie_break}" if tie_break else text
 
 
 def verdict_text(file: str, verdict: Verdict) -> str:
     if verdict.faults:
         scores = f"\n  scores up to line {verdict.error.line}: {', '.join(map(str, verdict.scores))}"
-        return fault_lines(file, map(fault_of, verdict.faults)) + (scores if any(verdict.scores) else "")
+        adds_to_it = any(verdict.scores) and verdict.error.rule != CommonRule.WRONG_RESULT.name
+        return fault_lines(file, map(fault_of, verdict.faults)) + (scores if adds_to_it else "")
     return f"{printable(file)}: {_status(verdict)}{_result(verdict)}\n{_score_table(verdict)}"
 
 
@@ -57,10 +62,9 @@ def _status(verdict: Verdict) -> str:
 
 
 def _result(verdict: Verdict) -> str:
-    if not verdict.winners:
-        return ""
-    tie_break = f", on the tie-break: {verdict.tie_break}" if verdict.tie_break else ""
-    return f"; {winners_text([_seat(verdict, seat) for seat in verdict.winners])}{tie_break}"
+    stopped = " (stopped early)" if verdict.is_stopped else ""
+    winners = [_seat(verdict, seat) for seat in verdict.winners]
+    return f"{stopped}; {winners_text(winners, verdict.tie_break)}" if winners else stopped
 
 
 def _score_table(verdict: Verdict) -> str:

@@ -16,6 +16,8 @@ class FrozenState:
     leaders: Final[tuple[int, ...]]
     """The seats that win if the game ends as it stands."""
     scores: Final[tuple[int, ...]]
+    tie_breaks: Final[tuple[int, ...]]
+    """Of seats with equal scores, the higher wins."""
     public_key: Final[int]
     private_keys: Final[tuple[int, ...]]
     """One for each of four seats, then one for the secrets that no seat knows."""

@@ -110,6 +110,10 @@ cdef class FrozenState:
         return tuple([self.rules.score(&self.data, seat) for seat in range(self.data.header.players)])
 
     @property
+    def tie_breaks(self):
+        return tuple([self.rules.tie_break(&self.data, seat) for seat in range(self.data.header.players)])
+
+    @property
     def public_key(self):
         return self.data.header.public_key
 

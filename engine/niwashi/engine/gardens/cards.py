@@ -17,6 +17,7 @@ from niwashi.engine.gardens.pieces import (
     STREAM,
     TREE_KINDS,
 )
+from niwashi.engine.reading.card_lists import MAX_LINE_CHARACTERS
 from niwashi.engine.reading.fields import Fields, Flag, enum, number, repeated, text
 from niwashi.engine.reading.text import plain
 from niwashi.engine.reading.words import listed, quoted, unknown
@@ -71,6 +72,12 @@ def is_card(name: str) -> bool:
     except NotationError:
         return False
     return True
+
+
+def names_a_card(text: str) -> bool:
+    """Whether a line starts or ends with a card, and so is no title."""
+    words = text[:MAX_LINE_CHARACTERS].split()
+    return is_card(words[0]) or (is_card(words[-1]) and sum(map(is_card, words)) * 2 >= len(words))
 
 
 def typed_card(card: int) -> Json:

@@ -1,16 +1,15 @@
 """Deck files: the three decks that the dealer deals and the search samples from."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from niwashi.engine.errors import NotationError
-from niwashi.engine.gardens.card_lists import body, names_a_card, words_of
-from niwashi.engine.gardens.cards import parse_card
+from niwashi.engine.gardens.cards import names_a_card, parse_card
 from niwashi.engine.gardens.model import row_letter
 from niwashi.engine.gardens.notation import parse_row
 from niwashi.engine.gardens.pieces import DECK_SIZE, ROWS
+from niwashi.engine.reading.card_lists import body, counted_cards, words_of
 from niwashi.engine.reading.faults import Faults
 from niwashi.engine.reading.text import read_lines
 from niwashi.engine.reading.words import quoted, resembles, unknown
@@ -24,7 +23,6 @@ _VERSION_KEY = "deck-version"
 _KEYS = (_VERSION_KEY, "deck", "name", "note")
 # `deck: A`, `deck A` or `A:`, which cards may follow.
 _HEADING = re.compile(r"(?:(?:deck|row)(?: ?: ?| )(?=[^ :](?:[ :]|$))|(?=[abc](?:[ :]|$)))(.) ?:? ?(.*)")
-_COUNT = re.compile("([0-9]{1,3})[x\u00d7]?")
 
 
 @lru_cache(maxsize=32)
@@ -68,7 +66,7 @@ class _DeckReader:
             self._add_cards(text)
 
     def _add_cards(self, text: str) -> None:
-        cards = _counted_cards(words_of(text))
+        cards = counted_cards(words_of(text), parse_card, DECK_SIZE, "tree1+bench")
         if self._row is None:
             raise NotationError('cards are listed under their deck\'s heading, such as "deck: A"')
         deck = self.decks[self._row]
@@ -85,23 +83,6 @@ class _DeckReader:
             raise NotationError(f"unknown deck {quoted(value)}; expected A, B or C")
         if key == _VERSION_KEY:
             self._faults.check_version(index, value, _VERSION, "deck file")
-
-
-def _counted_cards(words: Sequence[str]) -> list[int]:
-    """A number before a card, such as `3`, `3x` or `3 x`, gives its copies."""
-    cards: list[int] = []
-    copies = None
-    for word in words:
-        if copies is None and (count := _COUNT.fullmatch(word)):
-            copies = int(count[1])
-            if not 1 <= copies <= DECK_SIZE:
-                raise NotationError(f"a deck holds 1 to {DECK_SIZE} copies of a card, not {copies}")
-        elif copies is None or word not in ("x", "\u00d7"):
-            cards += [parse_card(word)] * (copies or 1)
-            copies = None
-    if copies is not None:
-        raise NotationError('the number of copies goes before its card, such as "2 tree1+bench"')
-    return cards
 
 
 def _check_sizes(reader: _DeckReader, last_index: int, faults: Faults) -> None:

@@ -29,9 +29,13 @@ def describe(state: FrozenState) -> Json:
 
 def breakdown(state: FrozenState, seat: int) -> dict[str, int]:
     """It adds up to the seat's score, so the final scoring counts only once every garden is full."""
+    points = final_breakdown(state, seat)
+    return points if turn_of(state).is_finished else points | dict.fromkeys(FINAL_SOURCES, 0)
+
+
+def final_breakdown(state: FrozenState, seat: int) -> dict[str, int]:
     *by_source, unattributed = garden_of(state, seat).track
-    final = final_scoring(state, seat).points if turn_of(state).is_finished else [0] * len(FINAL_SOURCES)
-    points = dict(zip((*TRACK_SOURCES, *FINAL_SOURCES), (*by_source, *final), strict=True))
+    points = dict(zip((*TRACK_SOURCES, *FINAL_SOURCES), (*by_source, *final_scoring(state, seat).points), strict=True))
     return {UNATTRIBUTED: unattributed, **points} if unattributed else points
 
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from niwashi.engine.errors import NotationError
-from niwashi.engine.gardens.card_lists import body, names_a_card, words_of
-from niwashi.engine.gardens.cards import is_card, parse_card
+from niwashi.engine.game import SeatScore
+from niwashi.engine.gardens.cards import is_card, names_a_card, parse_card
 from niwashi.engine.gardens.decks import read_decks
 from niwashi.engine.gardens.model import FINAL_SOURCES, MAX_PLAYERS, ROW_LETTERS, UNATTRIBUTED, Garden, Row, row_letter
 from niwashi.engine.gardens.pieces import MAX_CARD_POINTS, ROW_LENGTH, ROWS, SIDE_LENGTH
 from niwashi.engine.gardens.rules import GardensRules
 from niwashi.engine.gardens.table import final_scoring, lay_table
+from niwashi.engine.reading.card_lists import body, words_of
 from niwashi.engine.reading.faults import Faults
 from niwashi.engine.reading.text import read_lines
 from niwashi.engine.reading.words import quoted, resembles, unknown
@@ -36,7 +37,7 @@ class _Draft:
     track: int | None = None
 
 
-def score_gardens(text: str) -> list[tuple[dict[str, int], int | None]]:
+def score_gardens(text: str) -> list[SeatScore]:
     """Each garden's points by source, and its total if its track is given. Raises RecordError."""
     drafts = _read_drafts(read_lines(text, "table"))
     gardens = [
@@ -44,11 +45,12 @@ def score_gardens(text: str) -> list[tuple[dict[str, int], int | None]]:
         for draft in drafts
     ]
     state = lay_table(GardensRules(len(gardens), read_decks(None)), gardens)
-    finals = [dict(zip(FINAL_SOURCES, final_scoring(state, seat).points, strict=True)) for seat in range(len(drafts))]
-    return [
-        (points, None) if track is None else ({UNATTRIBUTED: track, **points}, track + sum(points.values()))
-        for points, track in zip(finals, (draft.track for draft in drafts), strict=True)
-    ]
+    scores = []
+    for seat, draft in enumerate(drafts):
+        points = {} if draft.track is None else {UNATTRIBUTED: draft.track}
+        points |= zip(FINAL_SOURCES, final_scoring(state, seat).points, strict=True)
+        scores.append(SeatScore(points, None if draft.track is None else sum(points.values())))
+    return scores
 
 
 def _read_drafts(lines: Sequence[str]) -> list[_Draft]:

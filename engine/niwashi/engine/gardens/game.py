@@ -12,6 +12,7 @@ from niwashi.engine.gardens.cards import typed_card
 from niwashi.engine.gardens.decks import read_decks
 from niwashi.engine.gardens.finished import score_gardens
 from niwashi.engine.gardens.model import MAX_PLAYERS, ROW_LETTERS
+from niwashi.engine.gardens.rule_codes import Rule
 from niwashi.engine.gardens.rules import GardensRules
 from niwashi.engine.gardens.table import deck_of, lay_table, pack_display, turn_of
 
@@ -20,6 +21,7 @@ class Gardens(Game):
     name = "gardens"
     title = "The Gardens"
     player_counts = range(1, MAX_PLAYERS + 1)
+    rules = Rule
     takes_decks = True
 
     parse_move = staticmethod(notation.parse_move)
@@ -30,6 +32,7 @@ class Gardens(Game):
     refusal = staticmethod(refusals.refusal)
     effects = staticmethod(effects.effects)
     breakdown = staticmethod(describe.breakdown)
+    final_breakdown = staticmethod(describe.final_breakdown)
     describe = staticmethod(describe.describe)
     score_table = staticmethod(score_gardens)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from niwashi.engine.errors import Fault, NiwashiError, RecordError
-from niwashi.engine.reading.words import quoted, shortened
+from niwashi.engine.reading.words import listed, quoted, shortened
 
 MAX_FAULTS = 1000
 _SHOWN_CHARACTERS = 200
@@ -51,12 +51,13 @@ class Faults:
 
     def check_version(self, index: int, written: str, known: int, what: str) -> None:
         """Of the line that gives the format's version. A newer one is raised alone: any line may mean something new."""
-        if written == str(known):
+        versions = [str(version) for version in range(1, known + 1)]
+        if written in versions:
             return
         if written.isdecimal() and not written.startswith("0"):
             message = f"this {what} is in a newer format than version {known}; upgrade niwashi to read it"
             raise RecordError([self._fault(index, message)])
-        self.add(index, f"the version of a {what} is {known}, not {quoted(written)}")
+        self.add(index, f"the version of a {what} is {listed(versions)}, not {quoted(written)}")
 
     def in_order(self) -> list[Fault]:
         faults = [self._found[index] for index in sorted(self._found)[:MAX_FAULTS]]

@@ -21,6 +21,12 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
 
 
+def spreadsheet_text(text: str) -> str:
+    """A user's text for a cell of a CSV file. A leading apostrophe stops a spreadsheet from running it as a formula."""
+    text = printable(text)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
 def quoted(text: str) -> str:
     return f'"{shortened(text)}"'
 

@@ -9,12 +9,13 @@ from niwashi.engine.play.opening import option_value, player_count
 from niwashi.engine.reading.faults import Faults
 from niwashi.engine.reading.text import plain
 from niwashi.engine.reading.words import quoted, unknown
+from niwashi.engine.records.ending import ENDING_KEYS, Ending
 from niwashi.engine.records.events import starts_like_event
 from niwashi.engine.records.tags import TAG_KEYS, Tags, is_tag_key
 from niwashi.engine.records.title import skip_title
 from niwashi.engine.registry import GAME_NAMES, all_games, find_game
 
-_VERSION = 1
+_VERSION = 2
 _VERSION_KEY = "record-version"
 _REQUIRED = {"game": "game: takenoko", "players": "players: 2"}
 _COMMON_KEYS = (*_REQUIRED, _VERSION_KEY, *TAG_KEYS)
@@ -27,6 +28,7 @@ class RecordHeader(NamedTuple):
     players: int
     options: dict[str, str]
     tags: Tags
+    ending: Ending
     end: int
     """The index of the first event's line, or the number of lines."""
 
@@ -43,13 +45,13 @@ def read_header(lines: Sequence[str], faults: Faults) -> RecordHeader:
         faults.check_version(version.line_index, version.value, _VERSION, "record")
     tags = tuple((key, entry.value) for key, entry in entries.items() if is_tag_key(key))
     settings = {key: entry for key, entry in entries.items() if not is_tag_key(key)}
-    game, players, options = _read_settings(settings, faults)
+    game, players, options, ending = _read_settings(settings, faults)
     missing = [key for key in _REQUIRED if key not in entries]
     if missing and not faults:
         message = f'the header has no "{missing[0]}"; it needs a line such as "{_REQUIRED[missing[0]]}"'
         last_entry = max((entry.line_index for entry in entries.values()), default=0)
         faults.add(end if end < len(lines) else last_entry, message)
-    return RecordHeader(game, players, options, tags, end)
+    return RecordHeader(game, players, options, tags, ending, end)
 
 
 def _read_entries(lines: Sequence[str], start: int, faults: Faults) -> tuple[dict[str, _Entry], int]:
@@ -69,24 +71,26 @@ def _read_entries(lines: Sequence[str], start: int, faults: Faults) -> tuple[dic
     return entries, len(lines)
 
 
-def _read_settings(settings: dict[str, _Entry], faults: Faults) -> tuple[Game | None, int, dict[str, str]]:
-    """The game, the players and the options. Without a game, only what no game allows is a fault."""
+def _read_settings(settings: dict[str, _Entry], faults: Faults) -> tuple[Game | None, int, dict[str, str], Ending]:
+    """The game, players, options and ending. Without a game, only what no game allows is a fault."""
     game = find_game(settings["game"].value) if "game" in settings and settings["game"].value in GAME_NAMES else None
     games = [game] if game else all_games()
     known = {option.name: option for each in games for option in each.options}
-    players, options = 0, {}
+    players, options, ending = 0, {}, Ending()
 
-    def read(_: int, key: str) -> None:
-        nonlocal players
+    def read(index: int, key: str) -> None:
+        nonlocal players, ending
         value = settings[key].value
         if key == "game":
             find_game(value)
         elif key == "players":
             players = player_count(max(games, key=lambda each: len(each.player_counts)), value)
+        elif key in ENDING_KEYS:
+            ending = ending.with_line(index, key, value)
         elif key in known:
             options[key] = option_value(known[key], value)
         else:
-            raise NiwashiError(unknown("key", key, [*_COMMON_KEYS, *known]))
+            raise NiwashiError(unknown("key", key, [*_COMMON_KEYS, *ENDING_KEYS, *known]))
 
     faults.read_each(((entry.line_index, key) for key, entry in settings.items()), read)
-    return game, players, options
+    return game, players, options, ending

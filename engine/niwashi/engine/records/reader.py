@@ -10,9 +10,11 @@ from niwashi.engine.errors import DeckError, Fault, NotationError, RecordError, 
 from niwashi.engine.game import Game
 from niwashi.engine.play.opening import opening_state
 from niwashi.engine.play.refusals import refusal
+from niwashi.engine.play.rule_codes import CommonRule
 from niwashi.engine.play.timeline import Timeline
 from niwashi.engine.reading.faults import Faults, shown
 from niwashi.engine.reading.text import read_lines
+from niwashi.engine.records.ending import Ending
 from niwashi.engine.records.events import EventLine, parse_line, parse_lines
 from niwashi.engine.records.header import read_header
 from niwashi.engine.records.tags import Tags
@@ -24,6 +26,8 @@ class ParsedRecord(NamedTuple):
     """The game up to the last legal line. None if the header is faulty."""
     tags: Tags
     faults: list[Fault]
+    is_stopped: bool = False
+    """The header says so, and the game had not ended by itself."""
 
 
 def read_record(record: str | bytes, decks: str | bytes | None) -> ParsedRecord:
@@ -48,7 +52,9 @@ def read_record(record: str | bytes, decks: str | bytes | None) -> ParsedRecord:
     events = list(filter(None, parsed))
     timeline, played = _replay(header.game, opening_state(header.game, header.players, header.options, decks), events)
     if played == len(events):
-        return ParsedRecord(timeline, header.tags, faults.in_order())
+        # Past a malformed line the true scores aren't known, so the result isn't blamed.
+        found = faults.in_order() or _wrong_result(header.ending, timeline, lines)
+        return ParsedRecord(timeline, header.tags, found, header.ending.is_stopped and not timeline.state.is_over)
     index = [index for index, event in enumerate(parsed, header.end) if event][played]
     return ParsedRecord(timeline, header.tags, [_illegal(timeline, events[played], index, lines), *faults.in_order()])
 
@@ -71,4 +77,12 @@ def _replay(game: Game, origin: FrozenState, lines: Sequence[EventLine]) -> tupl
 
 def _illegal(timeline: Timeline, line: EventLine, index: int, lines: Sequence[str]) -> Fault:
     alternatives = tuple(timeline.game.notation(move) for move in timeline.state.legal_moves())
-    return Fault("illegal", index + 1, shown(lines[index]), refusal(timeline, line.event, line.seat), alternatives)
+    rule, message = refusal(timeline, line.event, line.seat)
+    return Fault("illegal", index + 1, shown(lines[index]), message, alternatives, rule.name)
+
+
+def _wrong_result(ending: Ending, timeline: Timeline, lines: Sequence[str]) -> list[Fault]:
+    if (message := ending.objection(timeline)) is None:
+        return []
+    index = ending.result_index
+    return [Fault("illegal", index + 1, shown(lines[index]), message, rule=CommonRule.WRONG_RESULT.name)]

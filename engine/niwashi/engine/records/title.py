@@ -7,6 +7,7 @@ from niwashi.engine.errors import NotationError
 from niwashi.engine.game import Game, Option
 from niwashi.engine.reading.text import MAX_TITLE_LINES, plain
 from niwashi.engine.reading.words import resembles
+from niwashi.engine.records.ending import ENDING_KEYS, is_ending_value
 from niwashi.engine.records.events import parse_line, starts_like_event
 from niwashi.engine.records.tags import is_tag_key
 from niwashi.engine.registry import all_games
@@ -34,6 +35,9 @@ def _starts_header(text: str, common_keys: Sequence[str]) -> bool:
     key, colon, value = (part.strip() for part in text.partition(":"))
     if not colon:
         return _is_option_without_colon(text)
+    # Titles such as "Result: Ana wins" are older than these keys, so only a value that fits makes a header line.
+    if any(resembles(key, each) and is_ending_value(each, value) for each in ENDING_KEYS):
+        return True
     if key in common_keys or is_tag_key(key) or _is_reworded_option(key, value):
         return True
     known = [*common_keys, *(option.name for option in _all_options())]

@@ -1,5 +1,6 @@
 """The objective cards: what each asks for, as data and in words."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from niwashi.engine.game import Json
@@ -107,8 +108,8 @@ def typed_card(card: int) -> Json:
     return typed
 
 
-def points_by_deck(claimed: tuple[int, ...]) -> list[int]:
-    points = [0] * pieces.DECKS
+def breakdown_of(claimed: Iterable[int], has_emperor: bool) -> dict[str, int]:
+    points = dict.fromkeys(DECK_NAMES, 0)
     for card in claimed:
-        points[GOALS[card].deck] += pieces.POINTS[card]
-    return points
+        points[DECK_NAMES[GOALS[card].deck]] += pieces.POINTS[card]
+    return points | {"emperor": pieces.EMPEROR_POINTS * has_emperor}

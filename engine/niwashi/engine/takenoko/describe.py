@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from niwashi.engine.game import Json
 from niwashi.engine.takenoko import names
-from niwashi.engine.takenoko.cards import points_by_deck, typed_card
+from niwashi.engine.takenoko.cards import typed_card
 from niwashi.engine.takenoko.details import typed_cell, typed_side, typed_tile
 from niwashi.engine.takenoko.model import Cell, Player, Plot, Returned
 from niwashi.engine.takenoko.options import green_plots_of
-from niwashi.engine.takenoko.pieces import NO_WEATHER, PANDA_DECK
+from niwashi.engine.takenoko.pieces import NO_WEATHER
 from niwashi.engine.takenoko.table import Table
 
 
@@ -49,7 +49,7 @@ def _player(table: Table, seat: int, player: Player) -> Json:
         "chips": _counts(names.CHIP_NAMES, player.chips[1:]),
         "channels": player.channels,
         "score": table.state.scores[seat],
-        "panda_points": points_by_deck(player.claimed)[PANDA_DECK],
+        "panda_points": table.state.tie_breaks[seat],
         "met": [names.CARD_NAMES[card] for card in table.met_cards(seat) if card in player.hand],
     }
 

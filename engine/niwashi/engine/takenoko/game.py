@@ -6,14 +6,15 @@ What reading a legal record doesn't need is imported on first use, so that a com
 from collections.abc import Mapping
 
 from niwashi.engine.core.frozen import FrozenState
-from niwashi.engine.game import Game, Json
+from niwashi.engine.game import Game, Json, SeatScore
+from niwashi.engine.play.rule_codes import Refusal
 from niwashi.engine.takenoko import cards, chance, notation
 from niwashi.engine.takenoko.describe import describe
 from niwashi.engine.takenoko.details import read_event, typed_event
 from niwashi.engine.takenoko.events import EventParts
-from niwashi.engine.takenoko.names import DECK_NAMES
 from niwashi.engine.takenoko.options import GREEN_PLOTS, LAST_ROUND, MIRROR, PLAYER_COUNTS, green_plots_of
-from niwashi.engine.takenoko.pieces import CARDS, EMPEROR_POINTS, TILE_COUNTS
+from niwashi.engine.takenoko.pieces import CARDS, TILE_COUNTS
+from niwashi.engine.takenoko.rule_codes import Rule
 from niwashi.engine.takenoko.rules import opening
 from niwashi.engine.takenoko.table import Table
 
@@ -23,6 +24,7 @@ class Takenoko(Game):
     title = "Takenoko"
     player_counts = PLAYER_COUNTS
     options = (MIRROR, GREEN_PLOTS, LAST_ROUND)
+    rules = Rule
     tie_break = "the most points from panda cards"
 
     parse_move = staticmethod(notation.parse_move)
@@ -48,7 +50,7 @@ class Takenoko(Game):
     def cards(self, decks: str | None) -> list[Json]:
         return [cards.typed_card(card) for card in range(CARDS)]
 
-    def refusal(self, state: FrozenState, event: int) -> str:
+    def refusal(self, state: FrozenState, event: int) -> Refusal:
         from niwashi.engine.takenoko.refusals import refusal
 
         return refusal(Table(state), EventParts.unpack(event))
@@ -60,8 +62,12 @@ class Takenoko(Game):
 
     def breakdown(self, state: FrozenState, seat: int) -> dict[str, int]:
         table = Table(state)
-        points = cards.points_by_deck(table.player(seat).claimed)
-        return dict(zip(DECK_NAMES, points, strict=True)) | {"emperor": EMPEROR_POINTS * (table.emperor == seat)}
+        return cards.breakdown_of(table.player(seat).claimed, table.emperor == seat)
+
+    def score_table(self, text: str) -> list[SeatScore]:
+        from niwashi.engine.takenoko.claims import score_claims
+
+        return score_claims(text)
 
     def describe(self, state: FrozenState) -> Json:
         return describe(Table(state))

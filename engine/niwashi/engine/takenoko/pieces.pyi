@@ -55,3 +55,6 @@ DIRECTION_STEPS: tuple[tuple[int, int], ...]
 POINTS: tuple[int, ...]
 COPIES: tuple[int, ...]
 TILE_COUNTS: dict[str, tuple[int, ...]]
+
+def emperor_count(players: int) -> int:
+    """How many claimed cards win the Emperor."""

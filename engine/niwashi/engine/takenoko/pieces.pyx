@@ -27,3 +27,7 @@ cdef void fill_tables():
 
 
 fill_tables()
+
+
+def emperor_count(int players):
+    return claims_for_emperor(players)

@@ -90,8 +90,8 @@ def _game_message(game: GameInfo, decks: str | bytes | None) -> pb.Game:
 def _judged(request: pb.AdjudicateRequest | pb.AdjudicateManyRequest, resources: Resources) -> pb.Verdict:
     with blaming("record"):
         verdict = engine.adjudicate(read_source(request, "record"), read_decks(request.decks, resources))
-    header = {name: getattr(verdict.position, name, None) for name in ("game", "departed", "tags")}
-    return to_message(pb.Verdict, verdict, breakdowns=verdict.breakdown, **header)
+    game = verdict.position.game if verdict.position else None
+    return to_message(pb.Verdict, verdict, breakdowns=verdict.breakdown, game=game)
 
 
 OPERATIONS: dict[str, Callable[[Any, Resources], Message]] = {

@@ -10,7 +10,7 @@ SUMMARIES: dict[str, str] = {
     "move": "find the best move",
     "adjudicate": "judge records: their legality, scores and winners",
     "show": "draw a position, in the terminal or as SVG",
-    "score": "score finished gardens that are typed without their moves",
+    "score": "score claimed cards or finished gardens, typed without the moves",
     "review": "judge a game's decisions, and its luck",
     "verify": "check a hosted match's deal against its commitment",
     # Playing and serving

@@ -1,16 +1,16 @@
-"""What deck files and finished gardens share: lines that list cards."""
+"""What deck files and typed tables share: lines that list cards."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, dropwhile, islice
 
 from niwashi.engine.errors import NotationError
-from niwashi.engine.gardens.cards import is_card
 from niwashi.engine.reading.text import MAX_TITLE_LINES, plain
 
 MAX_LINE_CHARACTERS = 2000
 
 _SEPARATORS = re.compile('[,;"]')
+_COUNT = re.compile("([0-9]{1,3})[x\u00d7]?")
 _JOINT = re.compile(r" ?\+ ?")
 
 
@@ -30,7 +30,18 @@ def words_of(text: str) -> list[str]:
     return text.split()
 
 
-def names_a_card(text: str) -> bool:
-    """Whether a line starts or ends with a card, and so is no title."""
-    words = text[:MAX_LINE_CHARACTERS].split()
-    return is_card(words[0]) or (is_card(words[-1]) and sum(map(is_card, words)) * 2 >= len(words))
+def counted_cards(words: Sequence[str], parse_card: Callable[[str], int], most: int, example: str) -> list[int]:
+    """A number before a card, such as `3`, `3x` or `3 x`, gives its copies."""
+    cards: list[int] = []
+    copies = None
+    for word in words:
+        if copies is None and (count := _COUNT.fullmatch(word)):
+            copies = int(count[1])
+            if not 1 <= copies <= most:
+                raise NotationError(f"a deck holds 1 to {most} copies of a card, not {copies}")
+        elif copies is None or word not in ("x", "\u00d7"):
+            cards += [parse_card(word)] * (copies or 1)
+            copies = None
+    if copies is not None:
+        raise NotationError(f'the number of copies goes before its card, such as "2 {example}"')
+    return cards
