@@ -60,3 +60,11 @@ def cluster():
 
     with LocalCluster(host="127.0.0.1", dashboard_address=None, n_workers=2, threads_per_worker=2) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    from tests.server.matches.stores import running_postgresql
+
+    with running_postgresql(fsync="off") as running:
+        yield running

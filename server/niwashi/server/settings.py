@@ -52,6 +52,9 @@ class Settings:
     weights: tuple[Path, ...] = setting((), values.path, "FILE", "weights to use in place of the shipped ones")
 
     data_dir: Path | None = setting(None, values.path, "FOLDER", "where matches are kept (default: your data folder)")
+    database: str | None = setting(
+        None, values.database_url, "URL", "keep matches in PostgreSQL, and not in a folder", secret=True
+    )
     match_retention: float | None = setting(None, parse_duration, "TIME", "delete matches that are idle this long")
     max_matches: int = setting(10_000, values.whole_number(0, 10**9), "N", "the most open matches of each key")
 

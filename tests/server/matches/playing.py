@@ -5,9 +5,11 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
+from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from niwashi.clients import Client, ServiceError, client_seat
-from niwashi.server.matches.sqlite import FILE_NAME
+from niwashi.server.matches.storage.sqlite import FILE_NAME
 from tests.server.running import PATIENCE
 
 
@@ -46,6 +48,11 @@ def play_to_the_end(client, tokens, seed=0):
         match = client.get_match(token).match
         match = client.play_move(token, match.sequence, chooser.choice(match.description.legal_moves)).match
     return client.get_match(match_id=match.id).match
+
+
+def is_hosting(server):
+    request = HealthCheckRequest(service="niwashi.v1.MatchService")
+    return HealthStub(server.channel).Check(request).status == HealthCheckResponse.SERVING
 
 
 def refused(call, *arguments, **options):

@@ -10,20 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 import pytest
-from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
-from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from niwashi.clients import Code
-from niwashi.server.matches.schema import SCHEMA_VERSION
-from niwashi.server.matches.sqlite import FILE_NAME
+from niwashi.server.matches.storage.sqlite import FILE_NAME
+from niwashi.server.matches.storage.sqlite_schema import SCHEMA_VERSION
 from tests.clients.cli.running import NIWASHI
-from tests.server.matches.playing import connected, query, refused, start
+from tests.server.matches.playing import connected, is_hosting, query, refused, start
 from tests.server.running import PATIENCE, eventually, running_server, server_environment
-
-
-def is_hosting(server):
-    request = HealthCheckRequest(service="niwashi.v1.MatchService")
-    return HealthStub(server.channel).Check(request).status == HealthCheckResponse.SERVING
 
 
 def default_folder_in(home):

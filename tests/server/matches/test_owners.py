@@ -12,11 +12,12 @@ MAX_MATCHES = 6
 
 
 @pytest.fixture(scope="module")
-def keyed(tmp_path_factory):
+def keyed(store_kind, request, tmp_path_factory):
     """A client for each owner, and under None one with no key."""
     keys = tmp_path_factory.mktemp("keys") / "keys"
     keys.write_text("".join(f"{name} {name * 8}\n" for name in OWNERS))
-    with running_server("--api-keys", keys, "--max-matches", MAX_MATCHES) as server:
+    flags = request.getfixturevalue("postgresql").new_store().flags if store_kind == "postgresql" else ()
+    with running_server(*flags, "--api-keys", keys, "--max-matches", MAX_MATCHES) as server:
         clients = {name: connected(server, name and name * 8) for name in (*OWNERS, None)}
         yield clients
         for client in clients.values():

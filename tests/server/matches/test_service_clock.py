@@ -5,25 +5,32 @@ from contextlib import closing, suppress
 import pytest
 
 from niwashi.server.matches import actions
-from niwashi.server.matches.clock import LONGEST_GAP
-from niwashi.server.matches.database import StorageError
-from niwashi.server.matches.repository import Repository
-from niwashi.server.matches.sqlite import SqliteDatabase
+from niwashi.server.matches.storage.clock import LONGEST_GAP
+from niwashi.server.matches.storage.database import StorageError
+from niwashi.server.matches.storage.repository import Repository
 from niwashi.server.matches.values import MatchConfig, MatchHeader, Seat, TimeControl
 
-ROUND = 0.125
+ROUND = 0.25
 
 
 class Table:
     """A match with 60 s for each seat, of which the first has used 10, and two servers that share it."""
 
-    def __init__(self, folder):
-        self.now = 1000.0
-        self.servers = [Repository(SqliteDatabase(folder, lambda: self.now)) for _ in range(2)]
+    def __init__(self, store):
+        self._store, self._now = store, 0
+        self.servers = [Repository(store.open()) for _ in range(2)]
+        with self.servers[0].database.writing():
+            pass  # This makes the tables.
+        self.wait(1000)
         config = MatchConfig("takenoko", (Seat("client"),) * 2, {}, time_control=TimeControl(60))
-        self.servers[0].change("id", create=MatchHeader("id", "", config, bytes(32), ""))
+        header = MatchHeader("id", "", config, bytes(32), "")
+        self.servers[0].change("id", prepare=lambda queries: queries.add_match(header))
         self.tick()
         self.run(10)
+
+    def wait(self, seconds):
+        self._now += seconds
+        self._store.set_time(self._now)
 
     def tick(self, after_failure=False):
         for server in self.servers:
@@ -32,7 +39,7 @@ class Table:
 
     def run(self, seconds, after_failure=False):
         for _ in range(int(seconds / ROUND)):
-            self.now += ROUND
+            self.wait(ROUND)
             self.tick(after_failure)
 
     def time_left(self):
@@ -45,8 +52,8 @@ class Table:
 
 
 @pytest.fixture
-def table(tmp_path):
-    with closing(Table(tmp_path)) as table:
+def table(store):
+    with closing(Table(store)) as table:
         yield table
 
 
@@ -56,7 +63,7 @@ def test_two_servers_keep_one_clock_at_the_true_speed(table):
 
 @pytest.mark.parametrize("jump", [6, 86400, -3600])
 def test_an_outage_or_a_jump_in_the_time_is_not_charged_and_gives_no_time_back(table, jump):
-    table.now += jump
+    table.wait(jump)
     assert table.time_left() == 50
     table.tick()
     table.run(3)

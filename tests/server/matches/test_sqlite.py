@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from niwashi.server.matches.database import UnusableStorageError
-from niwashi.server.matches.schema import SCHEMA_VERSION
-from niwashi.server.matches.sqlite import FILE_NAME, SqliteDatabase
+from niwashi.server.matches.storage.database import UnusableStorageError
+from niwashi.server.matches.storage.sqlite import FILE_NAME, SqliteDatabase
+from niwashi.server.matches.storage.sqlite_schema import SCHEMA_VERSION
 from tests.server.matches.playing import query
 
 

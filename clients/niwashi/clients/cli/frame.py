@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -54,6 +55,7 @@ class _Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
+        message = re.sub(r"(postgres\w*://).*", r"\1...", message)  # A misplaced URL may hold a password.
         raise CommandError(f'{message}\nSee "{self.prog} --help".', source=self.prog)
 
 
@@ -103,7 +105,7 @@ def _run_command(name: str, words: list[str]) -> int:
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {name:<12}{summary}" for name, summary in SUMMARIES.items())
+    commands = "\n".join(f"  {name:<14}{summary}" for name, summary in SUMMARIES.items())
     return (
         f"usage: niwashi COMMAND [ARGUMENT ...]\n\n{_DESCRIPTION}\n\ncommands:\n{commands}\n\n"
         '"niwashi COMMAND --help" explains a command, and "niwashi --version" gives the version.'

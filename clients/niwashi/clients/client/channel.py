@@ -32,6 +32,8 @@ _SHORTEST_PING, _LONGEST_PING = 5, 86400
 _MAX_CERTIFICATE_BYTES = 4 * 2**20
 # When a write to a stream fails, grpc.aio reports this in place of the real status. Another attempt finds that out.
 _FAILED_WRITE = "Internal error from Core"
+# A proxy resets a stream this way when the server behind it dies, and gRPC calls that INTERNAL.
+_RESET_BY_PROXY = "RST_STREAM with error code 2"
 _CAUSES = {
     Code.UNAVAILABLE: "can't reach a server at {}",
     Code.DEADLINE_EXCEEDED: "the server at {} didn't answer in time",
@@ -83,7 +85,8 @@ class Channel:
         if code is Code.CANCELLED and not self._is_closed:
             # A server that is stopping cancels the calls that it has not yet begun.
             return shutting_down()
-        code = Code.UNAVAILABLE if failure.details() == _FAILED_WRITE else code
+        if failure.details() == _FAILED_WRITE or _RESET_BY_PROXY in (failure.details() or ""):
+            code = Code.UNAVAILABLE
         cause = _CAUSES.get(code, "the call to {} failed").format(self._address)
         return ServiceError(code, code.name, f"{cause} ({failure.details()})")
 

@@ -9,6 +9,8 @@ from niwashi.engine.reading.quantities import parse_integer
 from niwashi.engine.reading.words import quoted
 
 _HOST = r"(?:[\w.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?"
+_SERVER = r"(?:[\w.%-]*|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?"
+_DATABASE_URL = rf"postgres(?:ql)?://(?:[^@/?:]*(?::[^@/]*)?@)?{_SERVER}(?:,{_SERVER})*(?:[/?][^@]*)?"
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -50,6 +52,15 @@ def switch(text: str) -> bool:
 
 def path(text: str) -> Path:
     return Path(text).expanduser() if text.startswith("~/") else Path(text)
+
+
+def database_url(text: str) -> str:
+    """Strict, since a stray @ or / makes part of a password pass for a host's name, which errors quote."""
+    if not re.fullmatch(_DATABASE_URL, url := text.strip()):
+        raise ValueError(
+            "expected postgresql://USER:PASSWORD@HOST:PORT/NAME; in a password, write @ as %40 and / as %2F"
+        )
+    return url
 
 
 def _expected(what: str, text: str) -> ValueError:

@@ -148,7 +148,7 @@ class Match:
         """After every chance outcome that is due."""
         match, dealer = self, Dealer(self.header.seed)
         while match.position.is_chance:
-            match = match.after(MatchEvent("chance", 0, match.position.dealt_outcome(dealer), self.now))
+            match = match.after(MatchEvent("chance", 0, match.position.dealt_outcome(dealer), self.update_time))
         return match
 
     def record(self, viewer: int) -> str:

@@ -12,12 +12,12 @@ from niwashi.server.advisor.operations import advice_message
 from niwashi.server.advisor.search import SearchLimits
 from niwashi.server.common.resources import Cutoff, Resources
 from niwashi.server.matches import actions, requests, tokens
-from niwashi.server.matches.clock import LONGEST_GAP
 from niwashi.server.matches.commitment import commit
 from niwashi.server.matches.match import SPECTATOR, Match
 from niwashi.server.matches.messages import event_messages, match_message, summary_message
-from niwashi.server.matches.queries import Access
-from niwashi.server.matches.repository import Repository, UnreadableMatchError, no_such_match
+from niwashi.server.matches.storage.clock import LONGEST_GAP
+from niwashi.server.matches.storage.queries import Access, Queries
+from niwashi.server.matches.storage.repository import Repository, UnreadableMatchError, no_such_match
 from niwashi.server.matches.values import MatchHeader
 from niwashi.v1 import matches_pb2 as pb
 
@@ -39,11 +39,6 @@ class MatchOperations:
         config = requests.read_config(request, self._resources)
         key = tokens.new_key(requests.read_retry_secret(request.retry_secret), f"match of {owner}")
         match_id, seed = tokens.match_id(key), Dealer().seed
-        with self._repository.queries() as queries:
-            if queries.count_open(owner) >= self._max_open and not queries.is_owner(owner, match_id):
-                message = f"a key may have {self._max_open} matches open; finish or delete some"
-                limit = {"limit": str(self._max_open)}
-                raise ServiceError(Code.RESOURCE_EXHAUSTED, "TOO_MANY_MATCHES", message, metadata=limit)
         access, grants = [], {}
         for number, seat in enumerate(config.seats, 1):
             token = tokens.secret(key, "seat", number) if seat.kind == "client" else ""
@@ -53,7 +48,7 @@ class MatchOperations:
                 grants[tokens.hashed(token or invitation)] = Access(match_id, number, bool(invitation))
         commitment = commit(config.opening(), config.decks, seed)
         header = MatchHeader(match_id, owner, config, seed, commitment, self._retention or 0)
-        _, match = self._repository.change(match_id, create=header, grants=grants)
+        _, match = self._repository.change(match_id, prepare=partial(self._add, header), grants=grants)
         if match.config != config:
             raise invalid("retry_secret", "this was used for a different match; each needs its own")
         return pb.CreateMatchResponse(match=self._shown(match, SPECTATOR), access=access)
@@ -148,19 +143,29 @@ class MatchOperations:
         return response
 
     def delete_match(self, request: pb.DeleteMatchRequest, owner: str) -> pb.DeleteMatchResponse:
-        match_id = self._owned(request.match_id.strip(), owner)
+        match_id = self._owned(request.match_id, owner)
         self._repository.delete(lambda _: [match_id], "DeleteMatch")
         return pb.DeleteMatchResponse()
 
     def hand_seat_to_ai(self, request: pb.HandSeatToAiRequest, owner: str) -> pb.HandSeatToAiResponse:
-        level, match_id = requests.read_level(request, "level"), self._owned(request.match_id.strip(), owner)
+        level, match_id = requests.read_level(request, "level"), self._owned(request.match_id, owner)
         _, match = self._repository.change(match_id, lambda match: actions.hand_to_ai(match, request.seat, level))
         return pb.HandSeatToAiResponse(match=self._shown(match, SPECTATOR))
 
     def viewer(self, request: pb.GetMatchRequest | pb.ListEventsRequest | pb.WatchMatchRequest) -> Access:
         if not (request.seat_token or request.match_id):
             raise invalid("seat_token", 'a "seat_token" is required, or for a spectator a "match_id"')
-        return Access(request.match_id.strip(), SPECTATOR) if request.match_id else self._access(request.seat_token)
+        return Access(_read_id(request.match_id), SPECTATOR) if request.match_id else self._access(request.seat_token)
+
+    def _add(self, header: MatchHeader, queries: Queries) -> None:
+        """Adding locks the owner's count, so the limit holds across servers."""
+        if queries.is_owner(header.owner, header.id):
+            return  # This is a retry.
+        queries.add_match(header)
+        if queries.count_open(header.owner) > self._max_open:
+            message = f"a key may have {self._max_open} matches open; finish or delete some"
+            limit = {"limit": str(self._max_open)}
+            raise ServiceError(Code.RESOURCE_EXHAUSTED, "TOO_MANY_MATCHES", message, metadata=limit)
 
     def _access(self, secret: str, field: str = "seat_token") -> Access:
         if not secret:
@@ -173,8 +178,8 @@ class MatchOperations:
             raise invalid(field, f"this is {kind}")
         return access
 
-    def _owned(self, match_id: str, owner: str) -> str:
-        if not match_id:
+    def _owned(self, text: str, owner: str) -> str:
+        if not (match_id := _read_id(text)):
             raise invalid("match_id", "this is required")
         with self._repository.queries() as queries:
             if not queries.is_owner(owner, match_id):
@@ -183,6 +188,13 @@ class MatchOperations:
 
     def _shown(self, match: Match, viewer: int) -> pb.Match:
         return match_message(match, viewer, self._retention)
+
+
+def _read_id(text: str) -> str:
+    """PostgreSQL refuses a NUL in text, and that would pass for an outage."""
+    if "\0" in text:
+        raise no_such_match()
+    return text.strip()
 
 
 def _delay_since(arrival: float) -> float:

@@ -9,23 +9,24 @@ import logging
 import secrets
 from collections.abc import Callable, Collection
 from concurrent.futures import Executor
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from functools import partial
 
 from niwashi.api.errors import ServiceError
 from niwashi.engine import Move, Position
 from niwashi.server.advisor.search import SearchLimits
 from niwashi.server.matches import actions
-from niwashi.server.matches.clock import LONGEST_GAP
-from niwashi.server.matches.database import StorageError
 from niwashi.server.matches.match import Match
-from niwashi.server.matches.repository import LEASE_SECONDS, Repository, UnreadableMatchError
+from niwashi.server.matches.storage.clock import LONGEST_GAP
+from niwashi.server.matches.storage.database import StorageError
+from niwashi.server.matches.storage.repository import LEASE_SECONDS, Repository, UnreadableMatchError
 from niwashi.server.matches.watchers import Watchers
 from niwashi.server.transport.logs import failure_fields
 from niwashi.server.transport.service import Health, Host
 
 _INTERVAL = 0.1
 _PATIENCE = 3.0
+_PAUSE_BEFORE_LISTENING = 0.25
 _PAUSE_AFTER_FAILURE = 5.0
 _SET_ASIDE_SECONDS = 60.0
 _BATCH, _DELETION_BATCH = 200, 20
@@ -57,6 +58,19 @@ class Scheduler:
             await self._report(await work)
             await asyncio.sleep(_INTERVAL)
 
+    async def follow(self) -> None:
+        """Wake the watchers of the matches that other servers change."""
+        while True:
+            with suppress(StorageError):
+                await self._wake_outdated()
+                async with aclosing(self._repository.database.changes()) as changes:
+                    async for change in changes:
+                        if change:
+                            self._watchers.wake(*change)
+                        else:
+                            await self._wake_outdated()
+            await asyncio.sleep(_PAUSE_BEFORE_LISTENING)
+
     def attend(self, match_id: str) -> None:
         """Do whatever the match is waiting for."""
         self._changed.add(match_id)
@@ -68,7 +82,7 @@ class Scheduler:
             task.cancel()
 
     async def _report(self, failure: Exception | None) -> None:
-        if failure and not self.failure:
+        if failure and str(failure) != str(self.failure):
             fields = {"cause": str(failure)} if isinstance(failure, StorageError) else failure_fields(failure)
             logger.error("hosting no matches", extra={"fields": fields})
         elif self.failure and not failure:
@@ -83,8 +97,6 @@ class Scheduler:
         try:
             for match_id in await self._write(self._due_matches, set(self._tasks)):
                 self.attend(match_id)
-            for match_id, sequence in await self._write(self._changed_elsewhere, self._watchers.match_ids()):
-                self._watchers.wake(match_id, unless_at=sequence)
         except Exception as error:
             return error
         return None
@@ -104,13 +116,15 @@ class Scheduler:
             self._repository.delete(lambda queries: queries.expired(now, retention, _DELETION_BATCH), "retention")
         return due
 
-    def _changed_elsewhere(self, watched: list[str]) -> list[tuple[str, int | None]]:
-        """If another server has written to the database: the latest event of each of these matches."""
-        if not self._repository.database.may_have_changed_elsewhere():
-            return []
+    async def _wake_outdated(self) -> None:
+        if watched := self._watchers.match_ids():
+            sequences = await self._write(self._sequences, watched)
+            for match_id in watched:
+                self._watchers.wake(match_id, sequences.get(match_id))
+
+    def _sequences(self, match_ids: list[str]) -> dict[str, int]:
         with self._repository.queries() as queries:
-            sequences = queries.sequences(watched)
-        return [(match_id, sequences.get(match_id)) for match_id in watched]
+            return queries.sequences(match_ids)
 
     async def _attend(self, match_id: str) -> None:
         try:

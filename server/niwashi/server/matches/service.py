@@ -1,4 +1,4 @@
-"""MatchService. Its operations run on threads, one of which does all the writing; watchers wait on the event loop."""
+"""MatchService. Its operations run on threads for reading and for writing, and watchers wait on the event loop."""
 
 import asyncio
 import logging
@@ -9,16 +9,15 @@ from contextlib import ExitStack, asynccontextmanager, closing
 from functools import partial
 from typing import Any
 
-from platformdirs import user_data_path
 from prometheus_client import Gauge
 
 from niwashi.api.errors import Code, ServiceError, invalid, over_limit, shutting_down, try_later
 from niwashi.api.messages import seconds_of
-from niwashi.server.matches.database import NewerSchemaError, StorageError, UnusableStorageError
 from niwashi.server.matches.operations import HINT_TIME, MatchOperations
-from niwashi.server.matches.repository import Repository
 from niwashi.server.matches.scheduler import Scheduler
-from niwashi.server.matches.sqlite import SqliteDatabase
+from niwashi.server.matches.storage.database import Change, NewerSchemaError, StorageError, UnusableStorageError
+from niwashi.server.matches.storage.opening import open_database
+from niwashi.server.matches.storage.repository import Repository
 from niwashi.server.matches.watchers import Watchers
 from niwashi.server.transport.searches import Demand
 from niwashi.server.transport.service import CallContext, Host, Service
@@ -27,6 +26,7 @@ from niwashi.v1 import matches_pb2 as pb
 HEARTBEAT = 20.0
 LONGEST_WAIT = 30.0
 _REPLY_TIME = 0.25
+_LONGEST_CALL, _LONGEST_CALL_IN_AN_OUTAGE = 12.0, 1.0
 _READING_THREADS = 2
 _DESCRIPTOR = pb.DESCRIPTOR.services_by_name["MatchService"]
 _KEYLESS = ("JoinMatch", "GetMatch", "PlayMove", "TakeBack", "Resign", "GetHint", "ListEvents", "WatchMatch")
@@ -41,7 +41,7 @@ async def mount(host: Host) -> AsyncIterator[Service]:
         scheduler = handlers.scheduler
         await scheduler.has_reported.wait()
         # A server that was given no folder may be meant for advice alone, so it starts even with a read-only home.
-        if isinstance(scheduler.failure, UnusableStorageError if host.settings.data_dir else NewerSchemaError):
+        if isinstance(scheduler.failure, UnusableStorageError if handlers.was_given_storage else NewerSchemaError):
             raise scheduler.failure
         yield Service(_DESCRIPTOR, handlers.by_method(), _KEYLESS, scheduler.health)
 
@@ -50,19 +50,20 @@ class MatchHandlers:
     def __init__(self, host: Host, stack: ExitStack) -> None:
         """What it starts is stopped when the stack closes."""
         settings = host.settings
+        self.was_given_storage = bool(settings.data_dir or settings.database)
         self._host = host
         self._loop = asyncio.get_running_loop()
         self._watchers = Watchers()
         self._hinted: set[tuple[str, int]] = set()
-        database = stack.enter_context(closing(SqliteDatabase(settings.data_dir or user_data_path("niwashi"))))
+        database = stack.enter_context(closing(open_database(settings)))
         reading = stack.enter_context(ThreadPoolExecutor(_READING_THREADS, "match-reader"))
-        writing = stack.enter_context(ThreadPoolExecutor(1, "match-writer"))
+        writing = stack.enter_context(ThreadPoolExecutor(database.writers, "match-writer"))
         self._read, self._write = partial(self._run, reading), partial(self._run, writing)
-        repository = Repository(database, self._announce)
+        self._repository = repository = Repository(database, self._announce)
         self._operations = MatchOperations(repository, host.resources, settings.match_retention, settings.max_matches)
         self.scheduler = Scheduler(host, repository, self._watchers, writing)
         stack.callback(self.scheduler.stop)
-        for work in self.scheduler.run(), self._watchers.dismiss_when(host.draining):
+        for work in self.scheduler.run(), self.scheduler.follow(), self._watchers.dismiss_when(host.draining):
             stack.callback(asyncio.create_task(work).cancel)
         watching = Gauge("niwashi_match_watchers", "Streams and polls that wait on a match.", registry=host.metrics)
         watching.set_function(self._watchers.__len__)
@@ -117,28 +118,30 @@ class MatchHandlers:
                 poll.after_sequence += len(page.events)
                 watcher.sequence = page.match.sequence
                 yield pb.WatchMatchResponse(events=page.events, match=page.match)
-                if poll.after_sequence == watcher.sequence:
+                if poll.after_sequence == page.match.sequence:
                     if page.match.is_over:
                         return
                     await watcher.wait(HEARTBEAT)
         raise shutting_down()
 
-    def _announce(self, match_id: str, needs_server: bool) -> None:
+    def _announce(self, change: Change, needs_server: bool) -> None:
         """Called on any thread."""
-        self._loop.call_soon_threadsafe(self._watchers.wake, match_id)
+        self._loop.call_soon_threadsafe(self._watchers.wake, *change)
         if needs_server:
-            self._loop.call_soon_threadsafe(self.scheduler.attend, match_id)
+            self._loop.call_soon_threadsafe(self.scheduler.attend, change.match_id)
 
     async def _run(self, threads: ThreadPoolExecutor, work: Callable[..., Any], *arguments: object) -> Any:
-        """A full disk or a locked file is no bug, and the same call may work later."""
+        """A full disk or a silent database is no bug, and the same call may work later."""
         try:
-            return await self._loop.run_in_executor(threads, work, *arguments)
-        except StorageError as error:
-            if isinstance(self.scheduler.failure, UnusableStorageError) and not self._host.settings.data_dir:
+            async with asyncio.timeout(_LONGEST_CALL_IN_AN_OUTAGE if self.scheduler.failure else _LONGEST_CALL):
+                return await self._loop.run_in_executor(threads, work, *arguments)
+        except (StorageError, TimeoutError) as error:
+            self._repository.has_failed = True
+            if isinstance(self.scheduler.failure, UnusableStorageError) and not self.was_given_storage:
                 message = "this server has nowhere to keep matches; its operator can choose a folder with --data-dir"
                 raise ServiceError(Code.FAILED_PRECONDITION, "NO_DATA_FOLDER", message) from None
             if not self.scheduler.failure:
-                logger.error("can't use the database", extra={"fields": {"cause": str(error)}})
+                logger.error("can't use the database", extra={"fields": {"cause": str(error) or "it is too slow"}})
             message = "the server can't use its database just now; try again later"
             raise ServiceError(Code.UNAVAILABLE, "STORAGE_FAILED", message) from None
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from niwashi.api.errors import try_later
-from niwashi.server.matches.queries import Access
+from niwashi.server.matches.storage.queries import Access
 
 # Counted apart, so that a crowd can't shut a player out.
 MAX_SPECTATORS, MAX_WATCHERS_OF_A_SEAT = 1000, 16
@@ -17,7 +17,7 @@ _RETRY_AFTER = 5.0
 class Watcher:
     seat: int
     sequence: int = 0
-    """The latest event that it knows of."""
+    """The latest event that it has read, or been woken for."""
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def wait(self, seconds: float) -> None:
@@ -62,7 +62,9 @@ class Watchers:
         for match_id in self._by_match:
             self.wake(match_id)
 
-    def wake(self, match_id: str, unless_at: int | None = None) -> None:
+    def wake(self, match_id: str, sequence: int | None = None) -> None:
+        """News of the same event may come twice, and wakes a watcher once."""
         for watcher in self._by_match.get(match_id, ()):
-            if watcher.sequence != unless_at:
+            if watcher.sequence != sequence:
+                watcher.sequence = sequence or 0
                 watcher.changed.set()

@@ -17,6 +17,8 @@ SUMMARIES: dict[str, str] = {
     "play": "play in your browser, against the AI or a friend",
     "demo": "start a server, and ask it for the best move in an example game",
     "serve": "run the service",
+    "backup": "copy a running server's matches to another folder",
+    "copy-matches": "copy a data folder's matches into PostgreSQL",
     # Measuring and training
     "bench": "measure this machine's speed at the rules and the search",
     "train": "learn a net by self-play",

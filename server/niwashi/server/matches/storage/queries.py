@@ -1,11 +1,11 @@
-"""The statements that read and write matches."""
+"""The statements that read and write matches, in the SQL that both databases understand."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from niwashi.server.matches.clock import ServiceClock
-from niwashi.server.matches.database import Sql
 from niwashi.server.matches.match import Match
+from niwashi.server.matches.storage.clock import ServiceClock
+from niwashi.server.matches.storage.database import Sql
 from niwashi.server.matches.values import MatchConfig, MatchEvent, MatchHeader
 
 _IDS_PER_STATEMENT = 500
@@ -43,6 +43,10 @@ class Queries:
             *(header.id, header.owner, header.config.to_json(), header.seed, header.commitment, header.retention),
         )
 
+    def lock(self, match_id: str) -> None:
+        """Shut out every other writer of the match, until the transaction ends."""
+        self._sql("SELECT 1 FROM matches WHERE id = ? FOR UPDATE", match_id)
+
     def save(self, match: Match, row: MatchRow, lease: float) -> None:
         """Write the match's new events, and when it next needs a server."""
         for number, (kind, seat, detail, *times) in enumerate(match.events[row.sequence :], row.sequence + 1):
@@ -76,7 +80,10 @@ class Queries:
             "SELECT clock.*, unix_time(), EXISTS (SELECT 1 FROM matches WHERE deadline IS NOT NULL) FROM clock"
         )[0]
         before = ServiceClock(*fields)
-        if (clock := before.ticked(now, bool(is_needed), after_failure)) is not before:
+        clock = before.ticked(now, bool(is_needed), after_failure)
+        # Of servers that tick at once, one is enough. A failure is always recorded, since it stops the clock.
+        unticked = "SELECT 1 FROM clock WHERE time = ? FOR UPDATE SKIP LOCKED"
+        if after_failure or (clock is not before and self._sql(unticked, before.time)):
             self._sql("UPDATE clock SET reading = ?, time = ?, is_running = ?", *clock[:2], int(clock.is_running))
         return now, clock.read(now)
 
@@ -117,10 +124,14 @@ class Queries:
         return self._sql(query, owner, before, limit)
 
     def count_open(self, owner: str) -> int:
-        return int(self._sql("SELECT count(*) FROM matches WHERE owner = ? AND is_over = 0", owner)[0][0])
+        return sum(count for (count,) in self._sql("SELECT open_matches FROM owners WHERE owner = ?", owner))
 
     def leases(self, ending_by: float, or_after: float, limit: int) -> list[tuple[str, float]]:
-        query = "SELECT id, lease_time FROM matches WHERE lease_time <= ? OR lease_time > ? ORDER BY lease_time LIMIT ?"
+        """It locks them, and leaves out those that another server has locked."""
+        query = (
+            "SELECT id, lease_time FROM matches WHERE lease_time <= ? OR lease_time > ?"
+            " ORDER BY lease_time LIMIT ? FOR UPDATE SKIP LOCKED"
+        )
         return self._sql(query, ending_by, or_after, limit)
 
     def late(self, reading: float, limit: int) -> list[str]:
@@ -130,7 +141,8 @@ class Queries:
     def expired(self, now: float, retention: float, limit: int) -> list[str]:
         """Never one in which a clock runs or the AI is to move."""
         query = (
-            "SELECT id FROM matches WHERE update_time <= ? AND update_time + retention <= ?"
-            " AND deadline IS NULL AND lease_time IS NULL LIMIT ?"
+            "SELECT owner, id FROM matches WHERE update_time <= ? AND update_time + retention <= ?"
+            " AND deadline IS NULL AND lease_time IS NULL ORDER BY update_time LIMIT ? FOR UPDATE SKIP LOCKED"
         )
-        return [match_id for (match_id,) in self._sql(query, now - retention, now, limit)]
+        # A deletion locks its owner's count. In one order, two servers can't wait for each other.
+        return [match_id for _, match_id in sorted(self._sql(query, now - retention, now, limit))]

@@ -59,5 +59,20 @@ MIGRATIONS = (
         "CREATE TABLE clock (reading REAL NOT NULL, time REAL NOT NULL, is_running INTEGER NOT NULL)",
         "INSERT INTO clock VALUES (0, 0, 0)",
     ),
+    (
+        # An event may now be a take-back. Open matches are counted as they come and go, and not at each creation.
+        "CREATE TABLE owners (owner TEXT PRIMARY KEY, open_matches INTEGER NOT NULL) WITHOUT ROWID",
+        "INSERT INTO owners SELECT owner, sum(is_over = 0) FROM matches GROUP BY owner",
+        """CREATE TRIGGER count_added AFTER INSERT ON matches BEGIN
+            INSERT INTO owners VALUES (NEW.owner, NEW.is_over = 0)
+            ON CONFLICT (owner) DO UPDATE SET open_matches = open_matches + (NEW.is_over = 0);
+        END""",
+        """CREATE TRIGGER count_ended AFTER UPDATE OF is_over ON matches WHEN NEW.is_over AND NOT OLD.is_over BEGIN
+            UPDATE owners SET open_matches = open_matches - 1 WHERE owner = OLD.owner;
+        END""",
+        """CREATE TRIGGER count_deleted AFTER DELETE ON matches WHEN NOT OLD.is_over BEGIN
+            UPDATE owners SET open_matches = open_matches - 1 WHERE owner = OLD.owner;
+        END""",
+    ),
 )
 SCHEMA_VERSION = len(MIGRATIONS)

@@ -9,10 +9,9 @@ from functools import reduce
 
 from niwashi.api.errors import Code, ServiceError
 from niwashi.engine import Dealer, NiwashiError
-from niwashi.server.matches.database import DamagedStorageError, Database, StorageError
 from niwashi.server.matches.match import Match
-from niwashi.server.matches.queries import Access, MatchRow, Queries
-from niwashi.server.matches.values import MatchHeader
+from niwashi.server.matches.storage.database import Change, DamagedStorageError, Database, StorageError
+from niwashi.server.matches.storage.queries import Access, MatchRow, Queries
 
 LEASE_SECONDS = 2.0
 """A server that is making the AI's move renews its lease. Once that has run out, any server may make the move."""
@@ -36,14 +35,14 @@ class UnreadableMatchError(ServiceError):
 class Repository:
     """Any thread may call it. `on_change` gets each changed or unreadable match, and whether it needs a server."""
 
-    def __init__(self, database: Database, on_change: Callable[[str, bool], object] = lambda *_: None) -> None:
+    def __init__(self, database: Database, on_change: Callable[[Change, bool], object] = lambda *_: None) -> None:
         self.database = database
         self.has_failed = False
         """A move may have been turned away since this was last cleared."""
         self._on_change = on_change
         self._lock = threading.Lock()
-        self._cache: dict[tuple[str, int], Match] = {}
-        """The latest written last. By id and number, since a retry can create a deleted match anew."""
+        self._cache: dict[str, tuple[int, Match]] = {}
+        """The latest written last. Each has its row's number, since a retry can create a deleted match anew."""
 
     @contextmanager
     def queries(self, *, writing: bool = False) -> Iterator[Queries]:
@@ -65,18 +64,18 @@ class Repository:
         match_id: str,
         change: Callable[[Match], Match] = lambda match: match,
         *,
-        create: MatchHeader | None = None,
+        prepare: Callable[[Queries], None] = lambda _: None,
         grants: Mapping[bytes, Access] | None = None,
         delay: Callable[[], float] = lambda: 0,
     ) -> tuple[Match, Match]:
-        """The match before and after the change and the deal, once it is on disk. It is created first, if need be.
+        """The match before and after the change and the deal, once it is on disk. `prepare` may first create it.
 
         `change` gets the match with every other writer shut out, and its clock as it stood `delay()` seconds ago.
         The grants are added if events are.
         """
         with self.queries(writing=True) as queries:
-            if create:
-                queries.add_match(create)
+            prepare(queries)
+            queries.lock(match_id)
             before, row = self._load(queries, match_id)
             after = change(replace(before, elapsed=max(before.elapsed - delay(), 0))).dealt()
             if after.sequence == before.sequence:
@@ -87,7 +86,7 @@ class Repository:
             for secret_hash, access in (grants or {}).items():
                 queries.add_access(secret_hash, access)
         self._remember(after, row)
-        self._on_change(match_id, after.mover("ai") is not None)
+        self._on_change(Change(match_id, after.sequence), after.mover("ai") is not None)
         return before, after
 
     def delete(self, choose: Callable[[Queries], list[str]], cause: str) -> None:
@@ -97,14 +96,15 @@ class Repository:
         for match_id in match_ids:
             # Its id is no longer a secret, since it opens nothing.
             logger.info("match deleted", extra={"fields": {"match": match_id, "cause": cause}})
-            self._on_change(match_id, False)
+            self._on_change(Change(match_id, None), False)
 
     def _load(self, queries: Queries, match_id: str) -> tuple[Match, MatchRow]:
+        # The cache is read first, so that a move made meanwhile can't put it ahead of the row.
+        number, match = self._cache.get(match_id, (0, None))
         if (row := queries.row(match_id)) is None:
             raise no_such_match()
-        match = self._cache.get((match_id, row.number))
         try:
-            if match is None or match.sequence > row.sequence:
+            if match is None or number != row.number or match.sequence > row.sequence:
                 match = self._remember(_caught_up(Match.opening(queries.header(match_id)), queries, row), row)
             elif match.sequence < row.sequence:
                 match = self._remember(_caught_up(match, queries, row), row)
@@ -112,14 +112,16 @@ class Repository:
         except (NiwashiError, ValueError, TypeError, LookupError) as error:
             if isinstance(error, StorageError) and not isinstance(error, DamagedStorageError):
                 raise
-            self._on_change(match_id, True)
+            if not isinstance(error, StorageError) and queries.row(match_id) is None:
+                raise no_such_match() from None  # It was deleted while it was being read.
+            self._on_change(Change(match_id, None), True)
             raise UnreadableMatchError(row.number, type(error).__name__) from None
         return replace(match, now=row.now, elapsed=elapsed), row
 
     def _remember(self, match: Match, row: MatchRow) -> Match:
         with self._lock:
-            self._cache.pop((match.id, row.number), None)
-            self._cache[match.id, row.number] = match
+            self._cache.pop(match.id, None)
+            self._cache[match.id] = row.number, match
             if len(self._cache) > _CACHED_MATCHES:
                 del self._cache[next(iter(self._cache))]
         return match

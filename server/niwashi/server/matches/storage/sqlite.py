@@ -1,28 +1,30 @@
 """The database in a data folder. Servers on one machine may share it."""
 
+import asyncio
 import errno
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
-from niwashi.server.matches.database import (
+from niwashi.server.matches.storage.database import (
     DamagedStorageError,
     NewerSchemaError,
     Sql,
     StorageError,
     UnusableStorageError,
 )
-from niwashi.server.matches.schema import MIGRATIONS, SCHEMA_VERSION
+from niwashi.server.matches.storage.sqlite_schema import MIGRATIONS, SCHEMA_VERSION
 
 FILE_NAME = "matches.sqlite"
-_BUSY_SECONDS = 10
+BUSY_SECONDS = 10
 _BUSY_PAUSE = 0.01
+_POLL_INTERVAL = 0.1
 _WRITES_PER_CHECKPOINT = 200
 _PASSING_FAULTS = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PROTOCOL)
 _PRAGMAS = """
@@ -37,6 +39,8 @@ _PRAGMAS = """
 class SqliteDatabase:
     """Reads have their own connection, so that they never wait for the disk to sync."""
 
+    writers = 1
+
     def __init__(self, folder: Path, now: Callable[[], float] = time.time) -> None:
         self.path = folder / FILE_NAME
         self._now = now
@@ -45,7 +49,6 @@ class SqliteDatabase:
         self._files: tuple[int, ...] | None = None
         self._was_open = False
         self._writes = count(1)
-        self._data_version: list[Any] = []
 
     @contextmanager
     def reading(self) -> Iterator[Sql]:
@@ -67,14 +70,22 @@ class SqliteDatabase:
                 yield partial(self._run, self._writer)
             self._check_files()
 
-    def may_have_changed_elsewhere(self) -> bool:
-        with self._write_lock:
-            known, self._data_version = self._data_version, self._run(self._writer, "PRAGMA data_version")
-        return known != self._data_version
+    async def changes(self) -> AsyncGenerator[None, None]:
+        known = None
+        while True:
+            if known != (known := await asyncio.to_thread(self._data_version)):
+                yield None
+            await asyncio.sleep(_POLL_INTERVAL)
 
     def close(self) -> None:
         with self._write_lock:
             self._disconnect()
+
+    def _data_version(self) -> list[Any]:
+        """It changes when any other connection commits."""
+        with self._write_lock:
+            self._check_files()
+            return self._run(self._writer, "PRAGMA data_version")
 
     def _disconnect(self) -> None:
         with self._read_lock:
@@ -108,7 +119,7 @@ class SqliteDatabase:
 
     def _connect(self) -> sqlite3.Connection:
         address = f"{self.path.absolute().as_uri()}?mode=rw"
-        connection = sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+        connection = sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
         connection.text_factory = partial(bytes.decode, errors="replace")
         connection.create_function("unix_time", 0, self._now)
         connection.executescript(_PRAGMAS)
@@ -116,7 +127,7 @@ class SqliteDatabase:
 
     def _use_write_ahead_log(self) -> None:
         """When two servers make this switch at once, SQLite fails one of them without waiting."""
-        give_up = time.monotonic() + _BUSY_SECONDS
+        give_up = time.monotonic() + BUSY_SECONDS
         while True:
             try:
                 self._writer.execute("PRAGMA journal_mode = WAL")
@@ -148,7 +159,8 @@ class SqliteDatabase:
 
     def _run(self, connection: sqlite3.Connection, statement: str, *parameters: object) -> list[Any]:
         with self._explaining():
-            return connection.execute(statement, parameters).fetchall()
+            # A transaction has the whole file, so no row needs a lock.
+            return connection.execute(statement.partition(" FOR UPDATE")[0], parameters).fetchall()
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
