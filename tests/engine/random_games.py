@@ -1,10 +1,12 @@
 """Seeded random games at every table that the registered games allow."""
 
 import random
-from functools import cache
+from array import array
+from functools import cache, partial
 from typing import NamedTuple
 
 from niwashi.engine import Dealer, Position, list_games
+from niwashi.engine.position import timeline_of
 
 
 class Table(NamedTuple):
@@ -40,3 +42,23 @@ def some_positions(table, count):
 
 def seats_of(position):
     return range(1, position.players + 1)
+
+
+def eager_game(game, players, options, chooser):
+    """A finished game of random moves that never passes up points, and so ends as real ones do."""
+    timeline = timeline_of(Position.start(game, players, options))
+    state, events = timeline.state, array("Q")
+    while not state.is_over:
+        if state.is_chance:
+            event = state.sample_world(chooser.getrandbits(64)).sample_chance(chooser.getrandbits(64))
+        else:
+            moves = state.legal_moves()
+            event = next(filter(partial(_is_claim, timeline.game), moves), None) or chooser.choice(moves)
+        events.append(event)
+        state = state.after(event)
+    return Position(timeline._replace(history=events.tobytes(), state=state))
+
+
+@cache
+def _is_claim(game, move):
+    return game.notation(move).startswith("claim")

@@ -3,7 +3,7 @@ from typing import Annotated
 import pytest
 
 from niwashi.engine import SnapshotError
-from niwashi.engine.reading.fields import Fields, enum, number, repeated
+from niwashi.engine.reading.fields import Fields, enum, number, read_whole, repeated
 
 KNOWN = ("plot_count", "colour", "cells")
 COLOURS = ("green", "pink")
@@ -20,7 +20,7 @@ class Table(Fields):
 
 
 def read(data):
-    table = Table(data, "table")
+    table = read_whole(Table, data, "table")
     return table.plot_count, None if table.colour is None else COLOURS[table.colour], [cell.q for cell in table.cells]
 
 

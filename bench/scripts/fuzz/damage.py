@@ -39,6 +39,11 @@ def damage_lines(data: bytes, chooser: Random) -> bytes:
     return "\n".join(lines).encode()
 
 
+def damage_text(data: bytes, chooser: Random) -> bytes:
+    """For a text whose words have parts."""
+    return chooser.choice([damage_bytes, damage_lines])(data, chooser)
+
+
 def damage_json(data: bytes, chooser: Random) -> bytes:
     """Drop, repeat or change one value of a JSON document. Anything else is left as it is."""
     try:

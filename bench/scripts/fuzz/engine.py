@@ -1,7 +1,8 @@
-"""The engine's readers: records, snapshots, deck files and typed tables."""
+"""The engine's readers: records, set-ups, snapshots, deck files and typed tables."""
 
 import json
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from niwashi.engine import (
@@ -36,6 +37,10 @@ def record_samples() -> list[bytes]:
     return [path.read_bytes() for path in sorted(ROOT.glob("tests/cases/*/*.game"))]
 
 
+def setup_samples() -> list[bytes]:
+    return [position.to_setup().encode() for position in _late_positions()]
+
+
 def check_snapshot(data: bytes) -> None:
     try:
         snapshot = json.loads(data)
@@ -48,11 +53,9 @@ def check_snapshot(data: bytes) -> None:
     check_position(position)
 
 
+@cache
 def snapshot_samples() -> list[bytes]:
-    records = [record.splitlines(keepends=True) for record in record_samples()]
-    verdicts = [adjudicate(b"".join(lines[: len(lines) * 3 // 4])) for lines in records]
-    positions = [verdict.position for verdict in verdicts if verdict.position]
-    return [json.dumps(_lean_snapshot(position)).encode() for position in positions]
+    return [json.dumps(_lean_snapshot(position)).encode() for position in _late_positions()]
 
 
 def check_decks(data: bytes) -> None:
@@ -75,6 +78,12 @@ def check_table(data: bytes) -> None:
 
 def table_samples() -> list[bytes]:
     return [(ROOT / "examples" / "gardens-table.txt").read_bytes()]
+
+
+def _late_positions() -> list[Position]:
+    records = [record.splitlines(keepends=True) for record in record_samples()]
+    verdicts = [adjudicate(b"".join(lines[: len(lines) * 3 // 4])) for lines in records]
+    return [verdict.position for verdict in verdicts if verdict.position]
 
 
 def _lean_snapshot(position: Position) -> Json:

@@ -27,19 +27,45 @@ class IllegalMoveError(NiwashiError):
         self.rule = rule.name
 
 
-class SnapshotError(NiwashiError):
-    """Typed input that is wrong at `field`, a path such as `takenoko.plots[3].height`."""
+@dataclass(frozen=True)
+class Mend:
+    """The obvious change that removes a fault: `field` becomes `value`, or with None is taken out."""
+
+    text: str
+    field: str
+    value: object = None
+
+
+@dataclass(frozen=True)
+class FieldFault:
+    """What is wrong with one field of typed input."""
 
     field: str
+    """A path such as `takenoko.plots[3].height`."""
     message: str
-
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(field, message)
-        self.field = field
-        self.message = message
+    mend: Mend | None = None
+    is_unreadable: bool = False
+    """False for a value that can be read, but that no game could reach."""
 
     def __str__(self) -> str:
         return f"{self.field}: {self.message}" if self.field else self.message
+
+
+class SnapshotError(NiwashiError):
+    """Typed input that is wrong. `field` and `message` are those of the first of `faults`."""
+
+    field: str
+    message: str
+    faults: tuple[FieldFault, ...]
+
+    def __init__(self, field: object, message: str, faults: Sequence[FieldFault] = ()) -> None:
+        super().__init__(str(field), message)
+        self.field = str(field)
+        self.message = message
+        self.faults = tuple(faults) or (FieldFault(self.field, message, is_unreadable=True),)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
 
 
 @dataclass(frozen=True)

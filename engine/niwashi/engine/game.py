@@ -14,6 +14,8 @@ from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.dealer import Dealer
 from niwashi.engine.errors import NiwashiError
 from niwashi.engine.play.rule_codes import Refusal
+from niwashi.engine.reading.paths import FieldPath
+from niwashi.engine.reading.setup_lines import SetupLines
 
 Json = dict[str, Any]
 
@@ -79,8 +81,8 @@ class Game(ABC):
         """The typed form of an event, with its `kind`."""
 
     @abstractmethod
-    def parse_details(self, details: object) -> int:
-        """The event of a typed form, or raise SnapshotError."""
+    def parse_details(self, details: object, path: FieldPath) -> int:
+        """The event of a typed form. It is a shape of `reading/fields.py`."""
 
     @abstractmethod
     def refusal(self, state: FrozenState, event: int) -> Refusal:
@@ -103,12 +105,32 @@ class Game(ABC):
         """The typed snapshot of a view."""
 
     @abstractmethod
-    def restore(self, snapshot: object, decks: str | None) -> FrozenState:
-        """The state of a typed snapshot, or raise SnapshotError with a path that starts at the game's name."""
+    def restore(self, snapshot: object, path: FieldPath, decks: str | None) -> FrozenState | None:
+        """The state of a typed snapshot. Every fault is reported to `path`, and the state is then of no use."""
+
+    @abstractmethod
+    def with_derived(self, snapshot: Json, decks: str | None) -> Json:
+        """A snapshot that may be faulty, with whatever can be derived from the rest filled in afresh."""
+
+    @abstractmethod
+    def setup_keys(self, players: int) -> tuple[str, ...]:
+        """The header keys that a set-up may have."""
+
+    @abstractmethod
+    def parse_setup(self, lines: SetupLines) -> Json:
+        """The snapshot that a set-up spells. Nothing is checked: a word that can't be read becomes a NotationError."""
+
+    @abstractmethod
+    def write_setup(self, snapshot: Json) -> dict[str, str]:
+        """The lines, by key, that spell what `describe` gave."""
 
     @abstractmethod
     def chance_outcomes(self, state: FrozenState) -> dict[int, float]:
         """The probability of each outcome of the chance event that is due."""
+
+    @abstractmethod
+    def chance_pieces(self, state: FrozenState) -> tuple[str, int, dict[str, int]]:
+        """How those outcomes are written: their prefix, how many words follow, and how often each word can."""
 
     @abstractmethod
     def deal(self, state: FrozenState, dealer: Dealer) -> int:

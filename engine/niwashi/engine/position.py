@@ -11,10 +11,11 @@ from niwashi.engine.play.opening import checked_options, opening_state, player_c
 from niwashi.engine.play.refusals import refusal
 from niwashi.engine.play.rule_codes import CommonRule
 from niwashi.engine.play.timeline import CHANCE_SEAT, Timeline, departure
+from niwashi.engine.reading.fields import read_whole
 from niwashi.engine.records.events import forfeit_words, parse_event
 from niwashi.engine.records.reader import read_record
 from niwashi.engine.records.tags import Tags, merged_tags, public_tags
-from niwashi.engine.records.writer import write_record
+from niwashi.engine.records.writer import write_record, write_setup
 from niwashi.engine.registry import find_game
 from niwashi.engine.snapshots import read_snapshot, write_snapshot
 
@@ -186,8 +187,12 @@ class Position:
         return write_snapshot(self._timeline)
 
     def to_record(self, tags: Mapping[str, str] | None = None) -> str:
-        """The record of the events, with these tags added. A position that began as a snapshot has none."""
+        """The record of the events, with these tags added. Without the deal, it starts from a set-up."""
         return write_record(self._timeline, merged_tags(self._tags, tags or {}))
+
+    def to_setup(self) -> str:
+        """A record with no events that starts from all that this position shows."""
+        return write_setup(self._timeline, self._tags)
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Position) else NotImplemented
@@ -222,7 +227,7 @@ class Position:
         if isinstance(move, str):
             return parse_event(game, move, self._timeline.state.is_chance)
         if isinstance(move, Mapping):
-            return game.parse_details(move)
+            return int(read_whole(game.parse_details, move))
         raise NotationError(f"a move is a Move, its notation or its typed form, not {type(move).__name__}")
 
     def _after(self, event: int) -> Timeline:

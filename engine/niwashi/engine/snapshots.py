@@ -1,13 +1,15 @@
 """The part of a typed snapshot that every game shares: which game it is, who has left, and its file."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from niwashi.engine.core.contract import DEPARTURE_FLAG
 from niwashi.engine.errors import SnapshotError
-from niwashi.engine.game import Json
+from niwashi.engine.game import Game, Json
 from niwashi.engine.play.opening import deck_file
 from niwashi.engine.play.timeline import Timeline
-from niwashi.engine.reading.fields import number, read_fields, repeated
+from niwashi.engine.reading.fields import number, read_fields, read_value, read_whole, repeated
+from niwashi.engine.reading.paths import FieldPath, collecting_faults
 from niwashi.engine.reading.words import listed
 from niwashi.engine.registry import GAME_NAMES, find_game
 
@@ -18,15 +20,24 @@ _WRAPPERS = ("description", "position", "snapshot")
 
 
 def read_snapshot(snapshot: object, decks: str | bytes | None) -> Timeline:
-    fields = read_fields(_SHAPES, snapshot, "")
-    names = [name for name in GAME_NAMES if name in fields]
+    """Raises SnapshotError, with every fault."""
+    fields = read_whole(partial(read_fields, _SHAPES), snapshot)
+    game = game_in(fields)
+    with deck_file(game, decks) as text, collecting_faults() as path:
+        state = read_value(partial(game.restore, decks=text), fields[game.name], path.at(game.name))
+        players = state.players if state else game.player_counts[-1]
+        seats = _read_departed(fields.get("departed", ()), path.at("departed"), players)
+    timeline = Timeline(game, state, b"", state, from_opening=False)
+    for seat in seats:
+        timeline = timeline.after_departure(seat - 1, "resign") or _left_earlier(timeline, seat - 1)
+    return timeline
+
+
+def game_in(snapshot: Json) -> Game:
+    names = [name for name in GAME_NAMES if name in snapshot]
     if len(names) != 1:
         raise SnapshotError("".join(names[1:2]), f"a snapshot holds exactly one game: {listed(GAME_NAMES)}")
-    game = find_game(names[0])
-    with deck_file(game, decks) as text:
-        state = game.restore(fields[game.name], text)
-    seats = repeated(number(1, state.players), state.players)(fields.get("departed", ()), "departed")
-    return _with_departures(Timeline(game, state, b"", state, from_opening=False), [seat - 1 for seat in seats])
+    return find_game(names[0])
 
 
 def snapshot_in(lines: Sequence[str]) -> Json | None:
@@ -54,14 +65,13 @@ def write_snapshot(view: Timeline) -> Json:
     return snapshot
 
 
-def _with_departures(timeline: Timeline, seats: Sequence[int]) -> Timeline:
+def _read_departed(value: object, path: FieldPath, players: int) -> list[int]:
+    seats = list(filter(None, read_value(repeated(number(1, players), players), value, path) or ()))
     if len(set(seats)) < len(seats):
-        raise SnapshotError("departed", "a seat can leave only once")
-    if len(seats) == timeline.state.players > 1:
-        raise SnapshotError("departed", "the game ends when one seat is left, so that seat can't leave too")
-    for seat in seats:
-        timeline = timeline.after_departure(seat, "resign") or _left_earlier(timeline, seat)
-    return timeline
+        path.blame("a seat can leave only once")
+    elif len(seats) == players > 1:
+        path.blame("the game ends when one seat is left, so that seat can't leave too")
+    return seats
 
 
 def _left_earlier(finished: Timeline, seat: int) -> Timeline:

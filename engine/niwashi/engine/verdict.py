@@ -6,6 +6,7 @@ from typing import Literal
 
 from niwashi.engine.errors import Fault
 from niwashi.engine.play.outcome import decide, seat_scores
+from niwashi.engine.play.timeline import Timeline
 from niwashi.engine.position import Position, timeline_of
 from niwashi.engine.records.reader import read_record
 
@@ -52,16 +53,15 @@ class Verdict:
         if self.position is None:
             return []
         timeline = timeline_of(self.position)
-        opening = f"{timeline.game.name} {timeline.origin.public_key} ".encode()
-        public, *seen = (timeline.seen_by(seat).history for seat in (None, *range(timeline.state.players)))
-        return [_digest(opening + public), *("" if view == public else _digest(opening + view) for view in seen)]
+        public, *seen = (_digest(timeline.seen_by(seat)) for seat in (None, *range(timeline.state.players)))
+        return [public, *("" if view == public else view for view in seen)]
 
 
 def adjudicate(record: str | bytes, decks: str | bytes | None = None) -> Verdict:
     """Judge a record. A faulty record is a verdict, and only a faulty deck file raises, as DeckError."""
     timeline, tags, faults, is_stopped = read_record(record, decks)
     if timeline is None:
-        return Verdict("malformed", faults=tuple(faults))
+        return Verdict(faults[0].kind, faults=tuple(faults))
     position, seats = Position(timeline, tags), seat_scores(timeline.game, timeline.state, is_stopped)
     is_finished = not faults and (is_stopped or position.is_over)
     winners, tie_break = decide(timeline.game, seats, position.departed) if is_finished else ([], None)
@@ -78,5 +78,6 @@ def adjudicate(record: str | bytes, decks: str | bytes | None = None) -> Verdict
     )
 
 
-def _digest(events: bytes) -> str:
-    return blake2b(events, digest_size=16).hexdigest()
+def _digest(view: Timeline) -> str:
+    start = f"{view.game.name} {view.origin.public_key} {view.origin.private_keys} "
+    return blake2b(start.encode() + view.history, digest_size=16).hexdigest()

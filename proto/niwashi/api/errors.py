@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import IntEnum
+from itertools import accumulate
 
 from niwashi.engine import DeckError, Fault, IllegalMoveError, NiwashiError, NotationError, RecordError, SnapshotError
 from niwashi.engine.play.rule_codes import CommonRule
-from niwashi.engine.reading.fields import join_path
+from niwashi.engine.reading.paths import join_path
 
 # gRPC clients drop a reply whose trailers pass 8 KiB, and the details travel there, in base64.
 _FAULT_BYTES = 2000
@@ -48,6 +49,8 @@ class ServiceError(NiwashiError):
     """The path of the request's field that is wrong, such as `position.snapshot.takenoko.plots[3]`."""
     faults: tuple[Fault, ...]
     """The first faulty lines, if that field holds a record, a deck file or a table."""
+    violations: dict[str, str]
+    """The first wrong fields, `field` among them, each with its cause."""
     retry_after: float | None
     """Seconds after which the same call may work."""
     metadata: dict[str, str]
@@ -62,6 +65,7 @@ class ServiceError(NiwashiError):
         *,
         field: str = "",
         faults: Sequence[Fault] = (),
+        violations: Mapping[str, str] | None = None,
         retry_after: float | None = None,
         metadata: Mapping[str, str] | None = None,
     ) -> None:
@@ -71,6 +75,7 @@ class ServiceError(NiwashiError):
         self.message = _cut(message)
         self.field = field
         self.faults = _first_faults(faults)
+        self.violations = _first_violations(violations or ({field: message} if field else {}))
         self.retry_after = retry_after
         self.metadata = dict(metadata or {})
 
@@ -132,7 +137,13 @@ def from_engine(error: NiwashiError, field: str = "") -> ServiceError:
                 Code.INVALID_ARGUMENT, reason, error.message, field=field, faults=error.faults, metadata=about
             )
         case SnapshotError():
-            return invalid(join_path(field, error.field), error.message)
+            violations: dict[str, str] = {}
+            for fault in error.faults:
+                violations.setdefault(join_path(field, fault.field), fault.message)
+            first = join_path(field, error.field)
+            return ServiceError(
+                Code.INVALID_ARGUMENT, "INVALID_FIELD", error.message, field=first, violations=violations
+            )
         case NotationError():
             about = {"rule": CommonRule.NOTATION.name}
             return ServiceError(Code.INVALID_ARGUMENT, "MALFORMED_MOVE", str(error), field=field, metadata=about)
@@ -145,6 +156,13 @@ def from_engine(error: NiwashiError, field: str = "") -> ServiceError:
 def _cut(text: str) -> str:
     data = text.encode(errors="replace")
     return data.decode() if len(data) <= _MESSAGE_BYTES else data[:_MESSAGE_BYTES].decode(errors="ignore") + "..."
+
+
+def _first_violations(violations: Mapping[str, str]) -> dict[str, str]:
+    """As many as fit an error's details. CheckPosition lists more."""
+    causes = {field: _cut(cause) for field, cause in violations.items()}
+    sizes = accumulate(len(f"{field}{cause}".encode()) + _BYTES_AROUND_A_FAULT for field, cause in causes.items())
+    return {field: causes[field] for field, size in zip(causes, sizes, strict=True) if size <= _FAULT_BYTES}
 
 
 def _first_faults(faults: Sequence[Fault]) -> tuple[Fault, ...]:

@@ -15,9 +15,11 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
-from niwashi.api.errors import blaming, invalid, over_limit
+from niwashi.api.errors import blaming, over_limit
 from niwashi.api.messages import duration_message, enum_words, is_map, option_text
-from niwashi.engine.reading.fields import Shape, enum, flag, join_path, number, read_fields, repeated, text
+from niwashi.engine import NiwashiError, SnapshotError
+from niwashi.engine.reading.fields import Shape, enum, flag, number, read_fields, read_whole, repeated, text
+from niwashi.engine.reading.paths import FieldPath
 from niwashi.engine.reading.quantities import parse_duration
 
 M = TypeVar("M", bound=Message)
@@ -28,7 +30,7 @@ _SECONDS = re.compile(r"-?[0-9]{1,11}(?:\.[0-9]{1,9})?s")
 
 
 def from_json(kind: type[M], data: object, path: str = "") -> M:
-    """Only the shape is checked. A wrong one raises a `ServiceError` that names its field, under `path`."""
+    """Only the shape is checked. A wrong one raises a `ServiceError` that names each field, under `path`."""
     values = [data]
     for value in values:
         for inner in value.values() if isinstance(value, Mapping) else ():
@@ -36,14 +38,14 @@ def from_json(kind: type[M], data: object, path: str = "") -> M:
             if len(values) > 1 + MAX_VALUES:
                 raise over_limit(path, f"a request holds at most {MAX_VALUES} values", MAX_VALUES)
     with blaming(""):
-        return kind(**_read_message(kind.DESCRIPTOR, data, path))
+        return kind(**read_whole(partial(_read_message, kind.DESCRIPTOR), data, path))
 
 
-def _read_message(descriptor: Any, value: object, path: str) -> dict[str, object]:
+def _read_message(descriptor: Any, value: object, path: FieldPath) -> dict[str, object]:
     fields = read_fields(_shapes_of(descriptor), value, path)
     for oneof in descriptor.oneofs:
         if len(given := [field.name for field in oneof.fields if field.name in fields]) > 1:
-            raise invalid(join_path(path, given[1]), f'give this or "{given[0]}", not both')
+            raise SnapshotError(path.at(given[1]), f'give this or "{given[0]}", not both')
     return fields
 
 
@@ -67,27 +69,29 @@ def _enum_shape(descriptor: Any) -> Shape:
     return lambda value, path: 0 if (index := read(value, path)) is None else index + 1
 
 
-def _read_options(value: object, path: str) -> dict[str, str]:
+def _read_options(value: object, path: FieldPath) -> dict[str, str]:
     """Table options are the only map that a request has."""
     if not isinstance(value, Mapping) or not all(isinstance(item, str | int) for item in value.values()):
-        raise invalid(path, 'expected an object of table options, such as {"max-rounds": 10}')
+        raise SnapshotError(path, 'expected an object of table options, such as {"max-rounds": 10}')
     return {text(name, path): text(option_text(item), path) for name, item in value.items()}
 
 
-def _read_time(value: object, path: str) -> Duration:
+def _read_time(value: object, path: FieldPath) -> Duration:
     if not isinstance(value, str):
-        raise invalid(path, 'expected a time as text with its unit, such as "0.25s"')
-    with blaming(path):
+        raise SnapshotError(path, 'expected a time as text with its unit, such as "0.25s"')
+    try:
         return duration_message(float(value[:-1]) if _SECONDS.fullmatch(value) else parse_duration(value))
+    except NiwashiError as error:
+        raise SnapshotError(path, str(error)) from None
 
 
-def _read_bytes(value: object, path: str) -> bytes:
+def _read_bytes(value: object, path: FieldPath) -> bytes:
     """Either alphabet of base64, with or without its padding, and wrapped or on one line."""
     if isinstance(value, str):
         digits = "".join(value.split()).rstrip("=")
         with suppress(ValueError):
             return base64.b64decode(digits + "=" * (-len(digits) % 4), altchars="-_", validate=True)
-    raise invalid(path, "expected bytes in base64")
+    raise SnapshotError(path, "expected bytes in base64")
 
 
 _SCALARS: dict[int, Shape] = {

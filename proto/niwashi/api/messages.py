@@ -12,8 +12,10 @@ from niwashi.api.errors import blaming, invalid, over_limit
 from niwashi.engine import Fault, Move, Position
 from niwashi.engine.game import Json
 from niwashi.engine.move import game_of
+from niwashi.engine.play.chance import chance_picker
 from niwashi.engine.play.steps import rewound
 from niwashi.engine.position import timeline_of
+from niwashi.engine.reading.fields import read_whole
 from niwashi.v1 import common_pb2, referee_pb2
 
 M = TypeVar("M", bound=Message)
@@ -58,7 +60,7 @@ def read_move(position: Position, message: common_pb2.Move, field: str = "move")
         if game != position.game:
             raise invalid(f"{field}.{game}", f"this position is a game of {position.game}")
         with blaming(f"{field}.{game}"):
-            forms.append(Move(game, timeline_of(position).game.parse_details(getattr(message, game))))
+            forms.append(Move(game, read_whole(timeline_of(position).game.parse_details, getattr(message, game))))
     if not forms:
         raise invalid(field, "a move is required, in notation or typed")
     if forms[0] != forms[-1]:
@@ -82,8 +84,12 @@ def description_message(
     legal_moves: bool = True,
     chance_outcomes: bool = False,
     is_view: bool = False,
+    show_all: bool = False,
+    picker: bool = False,
+    setup: bool = False,
 ) -> common_pb2.Description:
     """Only the snapshot is cut down to `viewer`. To keep secrets, describe that seat's view, and say `is_view`."""
+    shown = position if is_view or show_all else position.view(viewer)
     outcomes = position.chance_outcomes() if chance_outcomes else {}
     likeliest = nlargest(MAX_CHANCE_OUTCOMES, outcomes, key=outcomes.__getitem__)
     return to_message(
@@ -93,7 +99,9 @@ def description_message(
         legal_moves=position.legal_moves() if legal_moves else None,
         chance_outcomes=[{"outcome": outcome, "probability": outcomes[outcome]} for outcome in likeliest],
         chance_outcome_count=len(outcomes),
-        snapshot=position.to_snapshot() if is_view else position.snapshot(viewer),
+        snapshot=shown.to_snapshot(),
+        chance_picker=chance_picker(position) if picker else None,
+        setup=shown.to_setup() if setup else None,
         viewer=viewer,
     )
 
@@ -104,7 +112,11 @@ def viewer_of(position: Position, asked: int | None) -> int | None:
         if not 0 <= asked <= position.players:
             raise invalid("viewer", f"expected a seat from 1 to {position.players}, or 0 for a spectator")
         return asked or None
-    if not timeline_of(position).from_opening:
+    if timeline_of(position).from_setup:
+        holders = [seat for seat in range(1, position.players + 1) if position.view(seat) == position]
+        if len(holders) == 1:
+            return holders[0]
+    elif not timeline_of(position).from_opening:
         sent = rewound(position, 0)
         for party in (None, *range(1, position.players + 1)):
             if sent.view(party) == sent:
@@ -154,7 +166,9 @@ def _plain(field: Any, value: Any, zeros: bool, is_list: bool = False) -> Any:
 
 
 @cache
-def _enum_number(enum: Any, word: str) -> int:
+def _enum_number(enum: Any, word: str | int) -> int:
+    if isinstance(word, int):
+        return word
     return {each: number for number, each in enum_words(enum).items()}[word.replace(" ", "_")]
 
 

@@ -20,8 +20,9 @@ _DOMAIN = "niwashi"
 def details_of(error: ServiceError) -> list[Message]:
     details: list[Message] = [ErrorInfo(reason=error.reason, domain=_DOMAIN, metadata=error.metadata)]
     if error.field:
-        causes = [f"line {fault.line}: {fault.message}" for fault in error.faults] or [error.message]
-        violations = [BadRequest.FieldViolation(field=error.field, description=cause) for cause in causes]
+        lines = [(error.field, f"line {fault.line}: {fault.message}") for fault in error.faults]
+        causes = lines or error.violations.items()
+        violations = [BadRequest.FieldViolation(field=field, description=cause) for field, cause in causes]
         details.append(BadRequest(field_violations=violations))
     if error.retry_after is not None:
         details.append(RetryInfo(retry_delay=duration_message(error.retry_after)))
@@ -45,7 +46,14 @@ def from_status(status: Status) -> ServiceError:
     message = faults[0].message if faults else status.message.removeprefix(f"{field}: ")
     retry_after = next((seconds_of(retry.retry_delay) for retry in _unpacked(status, RetryInfo)), None)
     return ServiceError(
-        code, info.reason, message, field=field, faults=faults, retry_after=retry_after, metadata=info.metadata
+        code,
+        info.reason,
+        message,
+        field=field,
+        faults=faults,
+        violations={} if faults else {violation.field: violation.description for violation in violations},
+        retry_after=retry_after,
+        metadata=info.metadata,
     )
 
 

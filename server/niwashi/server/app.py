@@ -7,13 +7,14 @@ import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from prometheus_client import CollectorRegistry, ProcessCollector
 
 from niwashi.server.advisor import service as advisor
 from niwashi.server.advisor.info import server_info
+from niwashi.server.common.resources import Draw
 from niwashi.server.matches import service as matches
 from niwashi.server.referee import service as referee
 from niwashi.server.settings import Settings
@@ -54,22 +55,27 @@ def serve(
     settings: Settings,
     *,
     pages: Path | None = None,
+    draw: Draw | None = None,
     on_ready: Callable[[Listening], None] | None = None,
     reloads: bool = True,
 ) -> None:
     """Serve until SIGTERM or Ctrl-C, and drain. Raises NiwashiError if the server can't start.
 
-    `pages` is a folder of files to serve at `/` on the HTTP port. With `reloads`, SIGHUP rereads the keys and the
-    certificate; without, it ends the process, as when its terminal closes.
+    `pages` is a folder of files to serve at `/` on the HTTP port, and `draw` answers DrawPosition. With `reloads`,
+    SIGHUP rereads the keys and the certificate; without, it ends the process, as when its terminal closes.
     """
     sys.setswitchinterval(_SWITCH_INTERVAL)
     _allow_many_connections()
     with json_logs(settings.log_level):
-        asyncio.run(_serve_until_signalled(settings, pages, on_ready, reloads))
+        asyncio.run(_serve_until_signalled(settings, pages, draw, on_ready, reloads))
 
 
 async def _serve_until_signalled(
-    settings: Settings, pages: Path | None, on_ready: Callable[[Listening], None] | None, reloads: bool
+    settings: Settings,
+    pages: Path | None,
+    draw: Draw | None,
+    on_ready: Callable[[Listening], None] | None,
+    reloads: bool,
 ) -> None:
     loop = asyncio.get_running_loop()
     signalled = asyncio.Event()
@@ -78,7 +84,7 @@ async def _serve_until_signalled(
     hangups: list[None] = []
     if reloads:
         loop.add_signal_handler(signal.SIGHUP, hangups.append, None)
-    async with running(settings, pages=pages) as (host, listening):
+    async with running(settings, pages=pages, draw=draw) as (host, listening):
         # What start-up allocated lives for ever; a full collection that walked it would stall every call.
         gc.freeze()
         info = server_info(host.resources)
@@ -99,14 +105,14 @@ async def _serve_until_signalled(
 
 @asynccontextmanager
 async def running(
-    settings: Settings, *, pages: Path | None = None, mounts: Sequence[Mount] = SERVICES
+    settings: Settings, *, pages: Path | None = None, draw: Draw | None = None, mounts: Sequence[Mount] = SERVICES
 ) -> AsyncIterator[tuple[Host, Listening]]:
     """A server in the running event loop. Leaving the block drains it."""
     address = startup.permitted_address(settings)
     # gRPC gives no cause when it can't bind a port, so the port is tried first.
     listen(address, "--port").close()
     async with AsyncExitStack() as stack:
-        host = _new_host(settings, stack)
+        host = _new_host(settings, draw, stack)
         certificate = host.credentials.certificate
         services = [await stack.enter_async_context(mount(host)) for mount in mounts]
         gate = Gate(host)
@@ -124,8 +130,8 @@ async def running(
         yield host, Listening(str(bound), url)
 
 
-def _new_host(settings: Settings, stack: AsyncExitStack) -> Host:
-    resources, metrics = startup.load_resources(settings), CollectorRegistry()
+def _new_host(settings: Settings, draw: Draw | None, stack: AsyncExitStack) -> Host:
+    resources, metrics = replace(startup.load_resources(settings), draw=draw), CollectorRegistry()
     ProcessCollector(registry=metrics)
     credentials = Credentials(settings, metrics)
     searches = stack.enter_context(closing(SearchQueue(settings.search_threads, settings.search_queue, metrics)))

@@ -47,10 +47,10 @@ def test_departures_are_written_with_their_causes():
     assert Position.from_record(record.upper()).to_record() == record
 
 
-def test_a_snapshot_has_no_record():
+def test_a_snapshot_has_a_record_that_starts_from_a_set_up():
     position = Position.from_snapshot(Position.from_record(RECORD).snapshot(2))
-    with pytest.raises(NiwashiError, match="began as a snapshot"):
-        position.to_record()
+    assert position.to_record() == position.to_setup()
+    assert position.to_record().startswith("game: takenoko\nplayers: 2\nrecord-version: 2\n")
 
 
 def test_a_tag_with_a_lone_surrogate_can_still_be_saved():

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from niwashi.engine import NotationError, Position, SnapshotError
+from niwashi.engine.reading.fields import read_whole
 from niwashi.engine.takenoko.game import GAME
 from niwashi.engine.takenoko.names import KIND_NAMES
 
@@ -103,7 +104,7 @@ def test_a_malformed_outcome_names_its_fault(text, message):
 )
 def test_a_wrong_typed_move_names_its_field(details, field):
     with pytest.raises(SnapshotError) as caught:
-        GAME.parse_details(details)
+        read_whole(GAME.parse_details, details)
     assert caught.value.field == field
 
 

@@ -62,7 +62,7 @@ class Reviewer:
         evaluator: EvaluatorChoice,
         memory: int = DEFAULT_MEMORY,
     ) -> None:
-        if not timeline_of(position).from_opening:
+        if not timeline_of(position).is_record:
             raise NiwashiError("a snapshot has no moves to review; give a record")
         _check_effort(time, iterations)
         self._position, self._evaluator, self._memory = position, evaluator, memory

@@ -1,6 +1,7 @@
 """The calls of RefereeService."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypedDict, Unpack
 
 from google.protobuf.message import Message
 
@@ -11,6 +12,13 @@ from niwashi.v1.common_pb2 import DeckFile, Description
 
 _BATCH_RECORDS = 256
 _BATCH_BYTES = 8 * 2**20
+
+
+class DescriptionOptions(TypedDict, total=False):
+    show_all: bool
+    include_chance_outcomes: bool
+    include_chance_picker: bool
+    include_setup: bool
 
 
 class RefereeCalls:
@@ -29,35 +37,55 @@ class RefereeCalls:
         position: PositionLike,
         *,
         viewer: int | None = None,
-        include_chance_outcomes: bool = False,
         decks: Text | None = None,
         timeout: float | None = None,
+        **options: Unpack[DescriptionOptions],
     ) -> UnaryCall[Description]:
         """A position with its legal moves, and the table as `viewer` sees it; 0 is a spectator."""
-        request = pb.DescribePositionRequest(
-            position=position_of(position, decks), viewer=viewer, include_chance_outcomes=include_chance_outcomes
-        )
+        request = pb.DescribePositionRequest(position=position_of(position, decks), viewer=viewer, **options)
         return UnaryCall(request, timeout, lambda reply: reply.description)
 
     @unary
     def apply_move(
         self,
         position: PositionLike,
-        move: MoveLike,
+        move: MoveLike | None = None,
         *,
         viewer: int | None = None,
-        include_chance_outcomes: bool = False,
+        at_random: bool = False,
         decks: Text | None = None,
         timeout: float | None = None,
+        **options: Unpack[DescriptionOptions],
     ) -> UnaryCall[pb.ApplyMoveResponse]:
-        """Play a move or a chance outcome. The reply's `position` is ready for the next call."""
+        """Play a move or a chance outcome, given or `at_random`. The reply's `position` is ready for the next call."""
         request = pb.ApplyMoveRequest(
             position=position_of(position, decks),
-            move=move_of(move),
+            move=None if at_random and move is None else move_of(move),
             viewer=viewer,
-            include_chance_outcomes=include_chance_outcomes,
+            at_random=at_random,
+            **options,
         )
         return UnaryCall(request, timeout)
+
+    @unary
+    def check_position(
+        self, position: PositionLike, *, decks: Text | None = None, timeout: float | None = None
+    ) -> UnaryCall[pb.CheckPositionResponse]:
+        """All that makes a snapshot or a set-up impossible, with the obvious mends, and the table to go on editing."""
+        return UnaryCall(pb.CheckPositionRequest(position=position_of(position, decks)), timeout)
+
+    @unary
+    def draw_position(
+        self,
+        position: PositionLike,
+        *,
+        viewer: int | None = None,
+        decks: Text | None = None,
+        timeout: float | None = None,
+    ) -> UnaryCall[str]:
+        """A seat's view as an SVG document."""
+        request = pb.DrawPositionRequest(position=position_of(position, decks), viewer=viewer)
+        return UnaryCall(request, timeout, lambda reply: reply.svg)
 
     @unary
     def adjudicate(

@@ -40,7 +40,7 @@ def saved(text: Text) -> bytes:
     return start if isinstance(start, bytes) else start.encode(errors="replace")[: MAX_TEXT_BYTES + 1]
 
 
-def move_of(move: MoveLike) -> common_pb2.Move:
+def move_of(move: MoveLike | None) -> common_pb2.Move:
     if isinstance(move, common_pb2.Move):
         return move
     if not isinstance(move, str | Move):
@@ -68,7 +68,7 @@ def _position_message(position: PositionLike) -> common_pb2.Position:
             return common_pb2.Position(snapshot=position)
         case Mapping():
             return common_pb2.Position(snapshot=from_json(common_pb2.Snapshot, position, "position.snapshot"))
-        case Position() if timeline_of(position).from_opening:
+        case Position() if timeline_of(position).is_record:
             return common_pb2.Position(record=position.to_record())
         case Position():
             return common_pb2.Position(snapshot=to_message(common_pb2.Snapshot, position.to_snapshot()))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Annotated
 
-from niwashi.engine.errors import NotationError
+from niwashi.engine.errors import NotationError, SnapshotError
 from niwashi.engine.game import Json
 from niwashi.engine.gardens.pieces import (
     BENCH,
@@ -19,6 +19,7 @@ from niwashi.engine.gardens.pieces import (
 )
 from niwashi.engine.reading.card_lists import MAX_LINE_CHARACTERS
 from niwashi.engine.reading.fields import Fields, Flag, enum, number, repeated, text
+from niwashi.engine.reading.paths import FieldPath
 from niwashi.engine.reading.text import plain
 from niwashi.engine.reading.words import listed, quoted, unknown
 
@@ -103,26 +104,26 @@ class _Card(Fields):
     path: Annotated[Sequence[int], repeated(enum(_EDGE_WORDS, "gardens_edge"), EDGES)] = ()
 
 
-def read_card(value: object, path: str) -> int | None:
+def read_card(value: object, path: FieldPath) -> int | None:
     """A typed card, given by its name, its features or both."""
-    fields = _Card(value, path)
+    fields = _Card(value, path).whole()
     features = [kind - 1 for kind in fields.trees] + [STATUE] * fields.statues
     features += [feature for feature in _SINGLE_FEATURES if getattr(fields, _FEATURE_WORDS[feature])]
     name, edges = plain(fields.name), set(fields.path)
     if value is None:
-        raise fields.error("", "a card needs its name, or its features")
+        raise SnapshotError(path, "a card needs its name, or its features")
     if not (name or features or edges):
         return None
     try:
         named = parse_card(name) if name else None
     except NotationError as error:
-        raise fields.error("name", str(error)) from None
+        raise SnapshotError(path.at("name"), str(error)) from None
     try:
         card = _make_card(features, edges) if features or edges or named is None else named
     except NotationError as error:
-        raise fields.error("", str(error)) from None
+        raise SnapshotError(path, str(error)) from None
     if named not in (None, card):
-        raise fields.error("name", f"this names another card than the features, which make {card_name(card)}")
+        raise SnapshotError(path.at("name"), f"this names another card than the features, which make {card_name(card)}")
     return card
 
 

@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import Annotated
 
 from niwashi.engine.core.contract import CHANCE_FLAG
-from niwashi.engine.errors import NotationError
+from niwashi.engine.errors import NotationError, SnapshotError
 from niwashi.engine.game import Json
 from niwashi.engine.gardens.cards import card_name, parse_card, read_card, typed_card
 from niwashi.engine.gardens.model import ROW_LETTERS, SIDE_WORDS, row_letter
 from niwashi.engine.gardens.pieces import MAX_DISPLAY
 from niwashi.engine.gardens.table import pack_display, pack_take, unpack_display, unpack_take
 from niwashi.engine.reading.fields import Fields, enum, repeated
+from niwashi.engine.reading.paths import FieldPath
 from niwashi.engine.reading.words import quoted, unknown
 
 _KINDS = ("take", "display")
@@ -76,14 +77,15 @@ def details(event: int) -> Json:
     return {"kind": "take", "row": ROW_LETTERS[row], "card": typed_card(card), "side": SIDE_WORDS[side]}
 
 
-def parse_details(details: object) -> int:
-    move = _Move(details, "")
+def parse_details(details: object, path: FieldPath) -> int:
+    move = _Move(details, path).whole()
     if _KINDS[move.kind] == "take":
         if move.cards:
-            raise move.error("cards", 'a take has one card, in "card"')
-        return pack_take(move.row, move.required("card"), move.required("side"))
+            raise SnapshotError("cards", 'a take has one card, in "card"')
+        card, side = move.required("card"), move.required("side")
+        return pack_take(move.whole().row, card, side)
     if not move.cards:
-        raise move.error("cards", "a display has one to four cards")
+        raise SnapshotError("cards", "a display has one to four cards")
     if (move.card, move.side) != (None, None):
-        raise move.error("side" if move.card is None else "card", 'a display has only a "row" and "cards"')
+        raise SnapshotError("side" if move.card is None else "card", 'a display has only a "row" and "cards"')
     return pack_display(move.row, move.cards)

@@ -16,4 +16,5 @@ class CommonRule(Enum):
     CHANCE_DUE = "The roll or draw that is due comes first."
     CHANCE_NOT_DUE = "Chance acts only when a roll or a draw is due."
     NOT_A_LEGAL_MOVE = "The move must be one of the legal moves."
+    IMPOSSIBLE_SETUP = "A set-up must be a position that a game could reach."
     WRONG_RESULT = "A stated result must be the true scores."

@@ -24,9 +24,15 @@ class Timeline(NamedTuple):
     """The events from `origin` to `state`, as native 64-bit integers."""
     state: FrozenState
     from_opening: bool = True
-    """False if the origin is a snapshot or a sampled world, so that no record leads to it."""
+    """False if the origin is a set-up, a snapshot or a sampled world."""
     departures: tuple[str, ...] = ()
     """The words of each departure, in order: `resign` or `forfeit CAUSE`."""
+    from_setup: bool = False
+
+    @property
+    def is_record(self) -> bool:
+        """Whether it came as a record, and so goes on as one."""
+        return self.from_opening or self.from_setup
 
     def events(self, start: int = 0) -> list[int]:
         return array("Q", self.history[start * _EVENT_BYTES :]).tolist()
@@ -52,7 +58,7 @@ class Timeline(NamedTuple):
         if state is None:
             return None
         history = self.history + event.to_bytes(_EVENT_BYTES, sys.byteorder)
-        return Timeline(self.game, self.origin, history, state, self.from_opening, self.departures)
+        return Timeline(self.game, self.origin, history, state, self.from_opening, self.departures, self.from_setup)
 
     def after_departure(self, seat: int, words: str) -> "Timeline | None":
         """None if that seat, counted from 0, can't leave."""
@@ -62,4 +68,4 @@ class Timeline(NamedTuple):
     def seen_by(self, seat: int | None) -> "Timeline":
         """Replay the events as a seat, counted from 0, or a spectator saw them."""
         origin, history, state = self.origin.seen_by(self.history, seat)
-        return Timeline(self.game, origin, history, state, self.from_opening, self.departures)
+        return Timeline(self.game, origin, history, state, self.from_opening, self.departures, self.from_setup)

@@ -7,18 +7,22 @@ from niwashi.engine.errors import NiwashiError
 from niwashi.engine.game import Game
 from niwashi.engine.play.opening import option_value, player_count
 from niwashi.engine.reading.faults import Faults
+from niwashi.engine.reading.setup_lines import MAX_SETUP_LINE_CHARACTERS
 from niwashi.engine.reading.text import plain
 from niwashi.engine.reading.words import quoted, unknown
 from niwashi.engine.records.ending import ENDING_KEYS, Ending
 from niwashi.engine.records.events import starts_like_event
+from niwashi.engine.records.setups import Setup, setup_keys
 from niwashi.engine.records.tags import TAG_KEYS, Tags, is_tag_key
 from niwashi.engine.records.title import skip_title
 from niwashi.engine.registry import GAME_NAMES, all_games, find_game
 
 _VERSION = 2
-_VERSION_KEY = "record-version"
+SETUP_VERSION = 2
+"""The first with set-ups. No other record is written with a version, so that older programs still read it."""
+VERSION_KEY = "record-version"
 _REQUIRED = {"game": "game: takenoko", "players": "players: 2"}
-_COMMON_KEYS = (*_REQUIRED, _VERSION_KEY, *TAG_KEYS)
+_COMMON_KEYS = (*_REQUIRED, VERSION_KEY, *TAG_KEYS)
 
 
 class RecordHeader(NamedTuple):
@@ -29,6 +33,7 @@ class RecordHeader(NamedTuple):
     options: dict[str, str]
     tags: Tags
     ending: Ending
+    setup: Setup | None
     end: int
     """The index of the first event's line, or the number of lines."""
 
@@ -41,17 +46,18 @@ class _Entry(NamedTuple):
 def read_header(lines: Sequence[str], faults: Faults) -> RecordHeader:
     """Add the header's faulty lines to `faults`. Raises RecordError for a newer version of the format."""
     entries, end = _read_entries(lines, skip_title(lines, _COMMON_KEYS), faults)
-    if version := entries.pop(_VERSION_KEY, None):
+    if version := entries.pop(VERSION_KEY, None):
         faults.check_version(version.line_index, version.value, _VERSION, "record")
     tags = tuple((key, entry.value) for key, entry in entries.items() if is_tag_key(key))
     settings = {key: entry for key, entry in entries.items() if not is_tag_key(key)}
     game, players, options, ending = _read_settings(settings, faults)
+    setup = _read_setup(game, players, options, settings, faults) if game and players else None
     missing = [key for key in _REQUIRED if key not in entries]
     if missing and not faults:
         message = f'the header has no "{missing[0]}"; it needs a line such as "{_REQUIRED[missing[0]]}"'
         last_entry = max((entry.line_index for entry in entries.values()), default=0)
         faults.add(end if end < len(lines) else last_entry, message)
-    return RecordHeader(game, players, options, tags, ending, end)
+    return RecordHeader(game, players, options, tags, ending, setup, end)
 
 
 def _read_entries(lines: Sequence[str], start: int, faults: Faults) -> tuple[dict[str, _Entry], int]:
@@ -76,6 +82,7 @@ def _read_settings(settings: dict[str, _Entry], faults: Faults) -> tuple[Game | 
     game = find_game(settings["game"].value) if "game" in settings and settings["game"].value in GAME_NAMES else None
     games = [game] if game else all_games()
     known = {option.name: option for each in games for option in each.options}
+    of_setups = [key for each in games for key in setup_keys(each)]
     players, options, ending = 0, {}, Ending()
 
     def read(index: int, key: str) -> None:
@@ -89,8 +96,23 @@ def _read_settings(settings: dict[str, _Entry], faults: Faults) -> tuple[Game | 
             ending = ending.with_line(index, key, value)
         elif key in known:
             options[key] = option_value(known[key], value)
-        else:
-            raise NiwashiError(unknown("key", key, [*_COMMON_KEYS, *ENDING_KEYS, *known]))
+        elif key not in of_setups:
+            raise NiwashiError(unknown("key", key, [*_COMMON_KEYS, *ENDING_KEYS, *known, *of_setups]))
 
     faults.read_each(((entry.line_index, key) for key, entry in settings.items()), read)
     return game, players, options, ending
+
+
+def _read_setup(
+    game: Game, players: int, options: dict[str, str], settings: dict[str, _Entry], faults: Faults
+) -> Setup | None:
+    lines = {}
+    for key in settings.keys() & setup_keys(game):
+        index, value = settings[key]
+        if key not in setup_keys(game, players):
+            faults.add(index, f"{quoted(key)} is for a seat that a game for {players} doesn't have")
+        elif len(value) > MAX_SETUP_LINE_CHARACTERS:
+            faults.add(index, f"this line is over {MAX_SETUP_LINE_CHARACTERS} characters long")
+        else:
+            lines[key] = index, value
+    return Setup(game, players, options, lines) if lines else None

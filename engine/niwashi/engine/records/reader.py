@@ -3,16 +3,16 @@
 from array import array
 from collections.abc import Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import NamedTuple
 
-from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.errors import DeckError, Fault, NotationError, RecordError, SnapshotError
-from niwashi.engine.game import Game
+from niwashi.engine.game import Game, Json
 from niwashi.engine.play.opening import opening_state
 from niwashi.engine.play.refusals import refusal
 from niwashi.engine.play.rule_codes import CommonRule
 from niwashi.engine.play.timeline import Timeline
-from niwashi.engine.reading.faults import Faults, shown
+from niwashi.engine.reading.faults import MAX_FAULTS, Faults, shown
 from niwashi.engine.reading.text import read_lines
 from niwashi.engine.records.ending import Ending
 from niwashi.engine.records.events import EventLine, parse_line, parse_lines
@@ -23,7 +23,7 @@ from niwashi.engine.snapshots import read_snapshot, snapshot_in
 
 class ParsedRecord(NamedTuple):
     timeline: Timeline | None
-    """The game up to the last legal line. None if the header is faulty."""
+    """The game up to the last legal line. None if the header, or its set-up, is faulty."""
     tags: Tags
     faults: list[Fault]
     is_stopped: bool = False
@@ -41,22 +41,37 @@ def read_record(record: str | bytes, decks: str | bytes | None) -> ParsedRecord:
     except DeckError:
         raise
     except SnapshotError as error:
-        return ParsedRecord(None, (), [Fault("malformed", 1, "", str(error))])
+        return ParsedRecord(None, (), [Fault("malformed", 1, "", str(fault)) for fault in error.faults])
     except RecordError as error:
         return ParsedRecord(None, (), list(error.faults))
     header_is_faulty = bool(faults)
     parsed = _parse_events(header.game, lines, header.end, faults) if header.game else []
-    if header.game is None or header_is_faulty:
-        return ParsedRecord(None, header.tags, faults.in_order())
+    start, wrong_pieces = header.setup.read(decks, lines) if header.setup else (None, [])
+    if header.game is None or header_is_faulty or wrong_pieces:
+        # Without a line that couldn't be read, the rest of a set-up may only seem impossible.
+        found = [fault for fault in wrong_pieces if fault.kind == "malformed" or not header_is_faulty]
+        return ParsedRecord(None, header.tags, sorted(faults.in_order() + found, key=attrgetter("line"))[:MAX_FAULTS])
+    if start is None:
+        opening = opening_state(header.game, header.players, header.options, decks)
+        start = Timeline(header.game, opening, b"", opening)
 
     events = list(filter(None, parsed))
-    timeline, played = _replay(header.game, opening_state(header.game, header.players, header.options, decks), events)
+    timeline, played = _replay(start, events)
     if played == len(events):
         # Past a malformed line the true scores aren't known, so the result isn't blamed.
         found = faults.in_order() or _wrong_result(header.ending, timeline, lines)
         return ParsedRecord(timeline, header.tags, found, header.ending.is_stopped and not timeline.state.is_over)
     index = [index for index, event in enumerate(parsed, header.end) if event][played]
     return ParsedRecord(timeline, header.tags, [_illegal(timeline, events[played], index, lines), *faults.in_order()])
+
+
+def unchecked_snapshot(record: str | bytes) -> Json | None:
+    """The snapshot that a file spells, as JSON or as a set-up, if it holds no more than that. Raises RecordError."""
+    lines = read_lines(record)
+    header = read_header(lines, faults := Faults(lines))
+    if header.game is None:
+        return snapshot_in(lines)
+    return header.setup.snapshot if header.setup and not faults and header.end == len(lines) else None
 
 
 def _parse_events(game: Game, lines: Sequence[str], start: int, faults: Faults) -> list[EventLine | None]:
@@ -67,12 +82,13 @@ def _parse_events(game: Game, lines: Sequence[str], start: int, faults: Faults) 
     return parse_lines(game, lines[start : faults.in_order()[0].line - 1])
 
 
-def _replay(game: Game, origin: FrozenState, lines: Sequence[EventLine]) -> tuple[Timeline, int]:
+def _replay(start: Timeline, lines: Sequence[EventLine]) -> tuple[Timeline, int]:
     """Play the lines while they are legal, and count them."""
     events = array("Q", [line.event for line in lines])
-    state, played = origin.replay(events, array("b", [line.seat for line in lines]))
+    state, played = start.state.replay(events, array("b", [line.seat for line in lines]))
     departures = tuple(line.departure for line in lines[:played] if line.departure) if state.departed else ()
-    return Timeline(game, origin, events[:played].tobytes(), state, departures=departures), played
+    history = start.history + events[:played].tobytes()
+    return start._replace(history=history, state=state, departures=start.departures + departures), played
 
 
 def _illegal(timeline: Timeline, line: EventLine, index: int, lines: Sequence[str]) -> Fault:

@@ -9,6 +9,7 @@ from niwashi.engine.reading.text import MAX_TITLE_LINES, plain
 from niwashi.engine.reading.words import resembles
 from niwashi.engine.records.ending import ENDING_KEYS, is_ending_value
 from niwashi.engine.records.events import parse_line, starts_like_event
+from niwashi.engine.records.setups import setup_keys
 from niwashi.engine.records.tags import is_tag_key
 from niwashi.engine.registry import all_games
 
@@ -22,7 +23,7 @@ def skip_title(lines: Sequence[str], common_keys: Sequence[str]) -> int:
     for index, line in enumerate(lines):
         if not line or not (text := plain(line)):
             continue
-        if _starts_header(text, common_keys):
+        if _starts_header(text, common_keys) or _starts_setup(text, lines):
             return index
         title.append(index)
         # Only a whole event counts, since titles also start with a number or a star.
@@ -42,6 +43,15 @@ def _starts_header(text: str, common_keys: Sequence[str]) -> bool:
         return True
     known = [*common_keys, *(option.name for option in _all_options())]
     return not _NUMBERED_GAME.fullmatch(key) and any(resembles(key, each) for each in known)
+
+
+def _starts_setup(text: str, lines: Sequence[str]) -> bool:
+    """A title such as "Garden: Kyoto" is older than set-ups, so one line with a plain word for its key isn't enough."""
+    keys = {key for game in all_games() for key in setup_keys(game)}
+    key, colon, value = (part.strip() for part in text.partition(":"))
+    if not colon or key not in keys:
+        return False
+    return "-" in key or value.startswith("seat ") or sum(plain(line.partition(":")[0]) in keys for line in lines) > 1
 
 
 def _is_option_without_colon(text: str) -> bool:

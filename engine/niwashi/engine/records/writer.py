@@ -6,13 +6,22 @@ from niwashi.engine.errors import NiwashiError
 from niwashi.engine.game import Game
 from niwashi.engine.play.timeline import CHANCE_SEAT, Timeline
 from niwashi.engine.reading.text import MAX_TEXT_BYTES
+from niwashi.engine.records.header import SETUP_VERSION, VERSION_KEY
+from niwashi.engine.records.setups import setup_entries
 from niwashi.engine.records.tags import Tags
 
 
 def write_record(timeline: Timeline, tags: Tags) -> str:
-    if not timeline.from_opening:
-        raise NiwashiError("this position began as a snapshot or a sampled world, so no record leads to it")
-    record = "\n".join([*_header_lines(timeline, tags), "", *_event_lines(timeline)]).rstrip("\n") + "\n"
+    setup = [] if timeline.from_opening else setup_entries(timeline.rewound(0))
+    return _joined([*_header_lines(timeline, tags, setup), "", *_event_lines(timeline)])
+
+
+def write_setup(timeline: Timeline, tags: Tags) -> str:
+    return _joined(_header_lines(timeline, tags, setup_entries(timeline)))
+
+
+def _joined(lines: list[str]) -> str:
+    record = "\n".join(lines).rstrip("\n") + "\n"
     if len(record.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise NiwashiError("these tags make the record over 1 MiB, the largest that is read")
     return record
@@ -47,11 +56,12 @@ def _event_lines(timeline: Timeline) -> list[str]:
     return [_event_line(timeline.game, seat, event) for seat, event in timeline.events_by_seat()]
 
 
-def _header_lines(timeline: Timeline, tags: Tags) -> list[str]:
+def _header_lines(timeline: Timeline, tags: Tags, setup: list[tuple[str, str]]) -> list[str]:
     game, state = timeline.game, timeline.state
     values = game.options_of(state)
     options = [(option.name, values[option.name]) for option in game.options if values[option.name] != option.default]
-    entries = [("game", game.name), ("players", state.players), *options, *tags]
+    version = [(VERSION_KEY, SETUP_VERSION)] if setup else []
+    entries = [("game", game.name), ("players", state.players), *version, *options, *tags, *setup]
     return [f"{key}: {value}".rstrip() for key, value in entries]
 
 

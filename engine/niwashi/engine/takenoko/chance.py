@@ -9,6 +9,7 @@ from niwashi.engine.dealer import Dealer, undealt
 from niwashi.engine.takenoko.cards import GOALS
 from niwashi.engine.takenoko.events import EventParts
 from niwashi.engine.takenoko.names import DECK_NAMES, WEATHER_NAMES
+from niwashi.engine.takenoko.notation import notation
 from niwashi.engine.takenoko.pieces import CARD_DRAWN, COPIES, TILES_DRAWN, UNSEEN_TILE, WEATHER_ROLLED
 from niwashi.engine.takenoko.table import Table
 
@@ -27,6 +28,14 @@ def chance_outcomes(state: FrozenState) -> dict[int, float]:
         total = sum(unseen.values())
         return {EventParts(CARD_DRAWN, card).packed: copies / total for card, copies in unseen.items() if copies}
     return dict(_draw_odds(tuple(table.next_draws), tuple(table.unseen_tiles), table.leftover_tiles))
+
+
+def chance_pieces(state: FrozenState) -> tuple[str, int, dict[str, int]]:
+    most: Counter[str] = Counter()
+    for outcome in chance_outcomes(state):
+        prefix, *words = notation(outcome).split()
+        most |= Counter(words)
+    return prefix, len(words), dict(most)
 
 
 @lru_cache(maxsize=128)

@@ -5,6 +5,7 @@ from typing import Annotated
 from niwashi.engine.errors import NotationError, SnapshotError
 from niwashi.engine.game import Json
 from niwashi.engine.reading.fields import Fields, Flag, enum, number, repeated, text
+from niwashi.engine.reading.paths import FieldPath
 from niwashi.engine.takenoko import names
 from niwashi.engine.takenoko.events import DRAW_SIZE, PARTS, EventParts
 from niwashi.engine.takenoko.model import MAX_COORDINATE, Cell, Side, tile_of
@@ -37,46 +38,48 @@ def typed_event(event: int) -> Json:
     return {"kind": names.KIND_NAMES[parts.kind]} | {part: _typed_part(parts, part) for part in PARTS[parts.kind]}
 
 
-def read_event(details: object) -> int:
-    move = _Move(details, "")
+def read_event(details: object, path: FieldPath) -> int:
+    move = _Move(details, path).whole()
     parts, name = PARTS[move.kind], names.KIND_NAMES[move.kind]
     for part in move.names:
         if part not in ("kind", *parts) and getattr(move, part) is not None:
-            raise move.error(part, f'a move of kind "{name}" has no {part}')
+            raise SnapshotError(part, f'a move of kind "{name}" has no {part}')
     given = {part if part in EventParts._fields else "detail": move.required(part) for part in parts}
-    if move.improvement == PLAIN:
-        raise move.error("improvement", "no chip is plain")
+    if move.whole().improvement == PLAIN:
+        raise SnapshotError("improvement", "no chip is plain")
     if move.tile == UNSEEN_TILE or (move.kind, move.card) == (CLAIM, UNSEEN_CARD):
-        raise move.error("tile.colour" if move.tile else "card", f'everybody sees what "{name}" plays')
+        raise SnapshotError("tile.colour" if move.tile else "card", f'everybody sees what "{name}" plays')
     return EventParts(move.kind, **given).packed
 
 
-def read_cell(value: object, path: str) -> Cell:
+def read_cell(value: object, path: FieldPath) -> Cell:
     if value is None:
         raise SnapshotError(path, 'this field is required: a cell, like {"q": 1, "r": -1}')
-    cell = _Cell(value, path)
+    cell = _Cell(value, path).whole()
     return Cell(cell.q, cell.r)
 
 
-def read_side(value: object, path: str) -> Side:
-    side = _Side(value, path)
+def read_side(value: object, path: FieldPath) -> Side:
+    side = _Side(value, path).whole()
     return Side.between(side.first, side.second)
 
 
-def read_tile(value: object, path: str) -> int:
-    tile = _Tile(value, path)
-    return UNSEEN_TILE if tile.unseen else tile_of(tile.required("colour"), tile.improvement)
+def read_tile(value: object, path: FieldPath) -> int:
+    tile = _Tile(value, path).whole()
+    if tile.unseen:
+        return UNSEEN_TILE
+    return tile_of(read_colour(None, path.at("colour")) if tile.colour is None else tile.colour, tile.improvement)
 
 
-def read_draw(value: object, path: str) -> tuple[int, ...] | None:
+def read_draw(value: object, path: FieldPath) -> tuple[int, ...] | None:
     tiles = repeated(read_tile, DRAW_SIZE)(value, path)
     try:
-        return check_draw(tiles) if tiles else None
+        return check_draw(tiles) if tiles and path.is_read else None
     except NotationError as error:
         raise SnapshotError(path, str(error)) from None
 
 
-def read_card_name(value: object, path: str, may_be_unseen: bool = False) -> int | None:
+def read_card_name(value: object, path: FieldPath, may_be_unseen: bool = False) -> int | None:
     name = text(value, path).strip().lower()
     try:
         return read_card(name, may_be_unseen) if name else None

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from niwashi.engine.core.frozen import FrozenState
 from niwashi.engine.game import Game, Json, SeatScore
 from niwashi.engine.play.rule_codes import Refusal
-from niwashi.engine.takenoko import cards, chance, notation
+from niwashi.engine.reading.paths import FieldPath
+from niwashi.engine.takenoko import cards, chance, notation, setup_reader, setup_writer
 from niwashi.engine.takenoko.describe import describe
 from niwashi.engine.takenoko.details import read_event, typed_event
 from niwashi.engine.takenoko.events import EventParts
@@ -32,7 +33,11 @@ class Takenoko(Game):
     notation = staticmethod(notation.notation)
     details = staticmethod(typed_event)
     parse_details = staticmethod(read_event)
+    setup_keys = staticmethod(setup_reader.setup_keys)
+    parse_setup = staticmethod(setup_reader.parse_setup)
+    write_setup = staticmethod(setup_writer.write_setup)
     chance_outcomes = staticmethod(chance.chance_outcomes)
+    chance_pieces = staticmethod(chance.chance_pieces)
     deal = staticmethod(chance.deal)
 
     def start(self, players: int, options: Mapping[str, str], decks: str | None) -> FrozenState:
@@ -72,10 +77,15 @@ class Takenoko(Game):
     def describe(self, state: FrozenState) -> Json:
         return describe(Table(state))
 
-    def restore(self, snapshot: object, decks: str | None) -> FrozenState:
+    def restore(self, snapshot: object, path: FieldPath, decks: str | None) -> FrozenState | None:
         from niwashi.engine.takenoko.restore import restore
 
-        return restore(snapshot)
+        return restore(snapshot, path)
+
+    def with_derived(self, snapshot: Json, decks: str | None) -> Json:
+        from niwashi.engine.takenoko.restore.derived import with_derived
+
+        return with_derived(snapshot)
 
 
 GAME = Takenoko()

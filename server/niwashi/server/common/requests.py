@@ -42,6 +42,6 @@ def read_source(request: Message, field: str) -> str | bytes:
 def following(sent: common_pb2.Position, position: Position) -> common_pb2.Position:
     """A later position in the form that the client sent, with its decks and every secret, for the next request."""
     decks = sent.decks if sent.HasField("decks") else None
-    if not timeline_of(position).from_opening:
+    if not timeline_of(position).is_record:
         return common_pb2.Position(snapshot=to_message(common_pb2.Snapshot, position.to_snapshot()), decks=decks)
     return common_pb2.Position(record=position.to_record(), decks=decks)

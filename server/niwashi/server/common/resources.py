@@ -2,14 +2,19 @@
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+from niwashi.engine import Position
 
 if TYPE_CHECKING:
     from niwashi.ai import StopFlag, Weights
 
 MIB = 2**20
+
+Draw = Callable[[Position, int | None], str]
+"""A seat's view as SVG. The art belongs to the clients, so whoever starts the server brings it."""
 
 
 def usable_cores() -> int:
@@ -26,6 +31,7 @@ class Resources:
     """The most seconds that one call may search."""
     max_threads: int | None = None
     search_memory: int = 64 * MIB
+    draw: Draw | None = None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from niwashi.server.transport.reading import LARGE_BYTES
 from niwashi.server.transport.service import CallContext, Host, Service
 from niwashi.v1 import referee_pb2
 
+_SLOW_REQUESTS = (referee_pb2.CheckPositionRequest, referee_pb2.DrawPositionRequest)
+
 
 @asynccontextmanager
 async def mount(host: Host) -> AsyncIterator[Service]:
@@ -30,5 +32,6 @@ async def mount(host: Host) -> AsyncIterator[Service]:
 
 
 def _weight(request: Message) -> int:
-    """Listing chance outcomes can take as long as reading a large record."""
-    return request.ByteSize() + (LARGE_BYTES if getattr(request, "include_chance_outcomes", False) else 0)
+    """Listing chance outcomes, or mends, can take as long as reading a large record, and so can a picture."""
+    is_slow = isinstance(request, _SLOW_REQUESTS) or getattr(request, "include_chance_outcomes", False)
+    return request.ByteSize() + (LARGE_BYTES if is_slow else 0)

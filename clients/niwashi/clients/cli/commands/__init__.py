@@ -10,6 +10,7 @@ SUMMARIES: dict[str, str] = {
     "move": "find the best move",
     "adjudicate": "judge records: their legality, scores and winners",
     "show": "draw a position, in the terminal or as SVG",
+    "setup": "print a position as a set-up: a short record that starts from it",
     "score": "score claimed cards or finished gardens, typed without the moves",
     "review": "judge a game's decisions, and its luck",
     "verify": "check a hosted match's deal against its commitment",

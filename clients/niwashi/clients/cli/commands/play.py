@@ -33,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     import secrets
 
+    from niwashi.clients.drawing import draw_svg
     from niwashi.server.app import serve
 
     settings = _for_one_page(read_settings(arguments))
@@ -48,7 +49,7 @@ def run(arguments: Namespace) -> int:
         if not arguments.no_browser:
             _open_in_browser(address)
 
-    serve(settings, pages=PAGE_FOLDER, on_ready=announce, reloads=False)
+    serve(settings, pages=PAGE_FOLDER, draw=draw_svg, on_ready=announce, reloads=False)
     return SUCCESS
 
 

@@ -23,9 +23,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     settings = read_settings(arguments)
+    from niwashi.clients.drawing import draw_svg
     from niwashi.server.app import serve
 
-    serve(settings, pages=PAGE_FOLDER, on_ready=_announce)
+    serve(settings, pages=PAGE_FOLDER, draw=draw_svg, on_ready=_announce)
     return SUCCESS
 
 

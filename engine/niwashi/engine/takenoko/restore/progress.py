@@ -1,12 +1,10 @@
 """How far a snapshot's game has got: the round, the Emperor, and whether the turn fits the table."""
 
-from collections.abc import Iterator
-
 from niwashi.engine.takenoko import pieces
 from niwashi.engine.takenoko.builder import Builder
 from niwashi.engine.takenoko.cards import GOALS
 from niwashi.engine.takenoko.model import Turn
-from niwashi.engine.takenoko.restore.snapshot import Snapshot
+from niwashi.engine.takenoko.restore.snapshot import Snapshot, TurnFields
 from niwashi.engine.takenoko.restore.turn import is_deal
 from niwashi.engine.takenoko.table import Table
 
@@ -14,17 +12,20 @@ from niwashi.engine.takenoko.table import Table
 def restore_progress(builder: Builder, snapshot: Snapshot, turn: Turn) -> None:
     table = Table(builder.finish())
     emperor = _find_emperor(table, turn)
-    if snapshot.emperor and snapshot.emperor - 1 != emperor:
+    if snapshot.emperor and snapshot.emperor - 1 != emperor and snapshot.at("players").is_read:
         holder = "nobody" if emperor is None else f"seat {emperor + 1}"
-        raise snapshot.error("emperor", f"by the claimed cards and the turn, {holder} has the Emperor")
+        snapshot.blame("emperor", f"by the claimed cards and the turn, {holder} has the Emperor", "Work it out")
     if emperor is not None:
         builder.give_emperor(emperor)
     history = _History(table)
     if not turn.round and not is_deal(turn):
         turn = turn._replace(round=_earliest_round(table, history, turn, emperor))
-    for field, message in (*_round_faults(table, history, turn), *_phase_faults(table, turn, emperor)):
-        raise snapshot.turn.error(field, message)
-    builder.set_turn(turn)
+    _check_round(snapshot.turn, table, history, turn)
+    # These rest on what is absent from the table, so all of it must be there.
+    if snapshot.at("plots").is_read and snapshot.at("players").is_read:
+        _check_phase(snapshot.turn, table, turn, emperor)
+    if not snapshot.at().faults:
+        builder.set_turn(turn)
 
 
 class _History:
@@ -80,32 +81,37 @@ def _precedes(table: Table, seat: int, other: int | None) -> bool:
     return (seat + 1) % table.state.players == other
 
 
-def _round_faults(table: Table, history: _History, turn: Turn) -> Iterator[tuple[str, str]]:
+def _check_round(fields: TurnFields, table: Table, history: _History, turn: Turn) -> None:
+    mend = "Work out the round" if fields.round else ""
     if turn.round > table.max_rounds:
-        yield "round", f"the game ends after round {table.max_rounds}"
-    if not history.fits_before(turn):
+        fields.blame("round", f"the game ends after round {table.max_rounds}", mend)
+    elif not history.fits_before(turn):
         moment = f"this point of round {turn.round}" if turn.round else "the deal, which is round 0"
-        yield "round", f"more has been placed, taken or eaten than there is time for by {moment}"
-    if turn.round == 1 and _needs_die(turn):
-        yield "round", "there is no weather in round 1"
+        fields.blame("round", f"more has been placed, taken or eaten than there is time for by {moment}", mend)
+    elif turn.round == 1 and _needs_die(turn):
+        fields.blame("round", "there is no weather in round 1", mend)
     if turn.round > 1 and not _needs_die(turn) and turn.phase != "finished":
-        yield "weather", "the game is past round 1, so the turn needs its weather"
+        mend = "" if turn.actions else "Roll the die first"
+        message = "the game is past round 1, so the turn needs its weather"
+        fields.blame("weather", message, mend, "phase", "awaiting_weather")
 
 
-def _phase_faults(table: Table, turn: Turn, emperor: int | None) -> Iterator[tuple[str, str]]:
-    supply, last_seat = table.supply, table.state.players - 1
+def _check_phase(fields: TurnFields, table: Table, turn: Turn, emperor: int | None) -> None:
+    supply, last_seat, seat = table.supply, table.state.players - 1, f"seat {turn.seat + 1}"
     if turn.phase == "taking_chip" and not any(supply.chips):
-        yield "phase", 'no chip is left to take, so under clouds the phase is "choosing_weather"'
+        message = 'no chip is left to take, so under clouds the phase is "choosing_weather"'
+        fields.blame("phase", message, "Choose the weather", value="choosing_weather")
     if turn.phase == "choosing_weather" and turn.weather == pieces.CLOUDS and any(supply.chips):
-        yield "phase", 'a chip is left to take, so under clouds the phase is "taking_chip"'
+        message = 'a chip is left to take, so under clouds the phase is "taking_chip"'
+        fields.blame("phase", message, "Take a chip", value="taking_chip")
     if turn.phase == "awaiting_card" and not supply.cards[turn.deck]:
-        yield "deck", "that deck is empty"
+        fields.blame("deck", "that deck is empty")
     if turn.phase == "awaiting_card" and table.player(turn.seat).hand_size >= pieces.HAND_LIMIT:
-        yield "phase", f"seat {turn.seat + 1} can't draw: its hand is full"
+        fields.blame("phase", f"{seat} can't draw: its hand is full")
     if turn.phase == "awaiting_weather" and _has_enough_claims(table, turn.seat):
-        yield "seat", f"seat {turn.seat + 1} has claimed enough cards to end the game, and gets no further turn"
+        fields.blame("seat", f"{seat} has claimed enough cards to end the game, and gets no further turn")
     is_last_turn = _precedes(table, turn.seat, emperor) or (turn.round, turn.seat) == (table.max_rounds, last_seat)
     if turn.phase == "finished" and not is_last_turn:
-        yield "phase", f"the game doesn't end with the turn of seat {turn.seat + 1} in round {turn.round}"
+        fields.blame("phase", f"the game doesn't end with the turn of {seat} in round {turn.round}")
     if not table.plots and {pieces.GARDENER, pieces.PANDA} & set(turn.actions):
-        yield "actions", "neither pawn can have moved: there is no plot yet"
+        fields.blame("actions", "neither pawn can have moved: there is no plot yet", "Take back the actions")

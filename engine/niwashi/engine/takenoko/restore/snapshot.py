@@ -5,6 +5,7 @@ from typing import Annotated
 
 from niwashi.engine.errors import SnapshotError
 from niwashi.engine.reading.fields import Fields, Flag, Shape, enum, number, read_fields, repeated
+from niwashi.engine.reading.paths import FieldPath
 from niwashi.engine.takenoko import details, names, pieces
 from niwashi.engine.takenoko.events import DRAW_SIZE
 from niwashi.engine.takenoko.model import POND, Cell, Side
@@ -14,7 +15,7 @@ Numbers = tuple[int, ...]
 
 
 def _counts(words: Sequence[str], most: int) -> Shape:
-    def read(value: object, path: str) -> Numbers:
+    def read(value: object, path: FieldPath) -> Numbers:
         counts = read_fields(dict.fromkeys(words, number(0, most)), {} if value is None else value, path)
         return tuple(counts.get(word, 0) for word in words)
 
@@ -64,7 +65,7 @@ class ReturnedFields(Fields):
     candidates: Annotated[Numbers, repeated(details.read_tile, DRAW_SIZE - 1)] = ()
 
 
-def _read_players(value: object, path: str) -> Sequence[PlayerFields]:
+def _read_players(value: object, path: FieldPath) -> Sequence[PlayerFields]:
     least, most = PLAYER_COUNTS[0], PLAYER_COUNTS[-1]
     if isinstance(value, int):
         raise SnapshotError(path, "expected a list with an object for each seat, not their number")
