@@ -13,6 +13,7 @@ from niwashi.engine import (
     SnapshotError,
     adjudicate,
     describe_game,
+    list_games,
     score_table,
 )
 from niwashi.engine.game import Json
@@ -72,12 +73,13 @@ def deck_samples() -> list[bytes]:
 
 
 def check_table(data: bytes) -> None:
-    with suppress(RecordError):
-        assert score_table("gardens", data).breakdown
+    for game in list_games():
+        with suppress(RecordError):
+            assert score_table(game.name, data).breakdown
 
 
 def table_samples() -> list[bytes]:
-    return [(ROOT / "examples" / "gardens-table.txt").read_bytes()]
+    return [path.read_bytes() for path in sorted(ROOT.glob("examples/*-table.txt"))]
 
 
 def _late_positions() -> list[Position]:
