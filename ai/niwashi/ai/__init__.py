@@ -2,6 +2,7 @@
 
 from niwashi.ai.advice import Advice, Belief, Candidate, NoAdviceError
 from niwashi.ai.advisor import best_move
+from niwashi.ai.explaining.explanation import Branch, Plan, Reason
 from niwashi.ai.levels import LEVELS
 from niwashi.ai.net.weights import Weights, WeightsError
 from niwashi.ai.reviewing.findings import Judgement, Luck, Review, ReviewStep, SeatReview
@@ -12,10 +13,13 @@ __all__ = [
     "LEVELS",
     "Advice",
     "Belief",
+    "Branch",
     "Candidate",
     "Judgement",
     "Luck",
     "NoAdviceError",
+    "Plan",
+    "Reason",
     "Review",
     "ReviewStep",
     "SeatReview",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from niwashi.ai.explaining.explanation import Plan, Reason
 from niwashi.engine import Move, NiwashiError
 
 
@@ -17,6 +18,15 @@ class Candidate:
     """The mover's expected share of the win after this move."""
     expected_points: float
     """The mover's expected final score after it."""
+    win_probability_error: float = 0.0
+    """The standard error of `win_probability`."""
+    is_equal: bool = True
+    """It is the best move, or within the search's noise of it."""
+    turn: Plan | None = None
+    """This and the rest are set for the first three candidates of explained advice."""
+    reasons: tuple[Reason, ...] = ()
+    other_orders: tuple[Move, ...] = ()
+    """Moves that start the same turn in another order. They aren't listed again, and their visits count here."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +76,4 @@ class Comparison:
     """The standard error of the difference between their win probabilities."""
     points_error: float
     """Likewise for their expected points."""
+    is_exact: bool = False

@@ -1,11 +1,12 @@
 """The questions that the AI answers. Each starts from the view of one seat, so none can peek."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from niwashi.ai.advice import Advice, Comparison, Estimate, NoAdviceError
+from niwashi.ai.advice import Advice, Candidate, Comparison, Estimate, NoAdviceError
 from niwashi.ai.evaluation.choice import EvaluatorChoice, Heuristic
+from niwashi.ai.explaining.figures import with_exact_ties
 from niwashi.ai.levels import effort_at
 from niwashi.ai.search.budget import DEFAULT_MEMORY, MAX_ITERATIONS, Budget, checked_budget, seconds, whole_number
 from niwashi.ai.search.decision import Decision, checked_seed
@@ -37,6 +38,7 @@ def best_move(
     exclude: Iterable[AnyMove] = (),
     evaluator: EvaluatorChoice = None,
     beliefs: bool = False,
+    explain: bool = False,
     on_report: Callable[[Advice], None] | None = None,
     report_interval: float = 0.1,
     _parameters: SearchParameters | None = None,
@@ -49,7 +51,8 @@ def best_move(
     The end of a game is solved exactly if the budget allows.
 
     `only` and `exclude` narrow the moves. `evaluator` replaces the shipped net. `beliefs` adds the opponents' likely
-    cards. `on_report` is given the advice so far, every `report_interval` seconds.
+    cards. `explain` gives the leading candidates their plans and reasons, and doesn't change the search.
+    `on_report` is given the advice so far, every `report_interval` seconds.
 
     Raises NoAdviceError if there is no move to advise on, and NiwashiError for any other bad argument.
     """
@@ -65,20 +68,26 @@ def best_move(
     moves = [move for move in wanted or legal if move not in unwanted] if wanted or unwanted else legal
     if not moves:
         raise NiwashiError("every legal move is excluded")
+
+    def finished(advice: Advice) -> Advice:
+        if not explain:
+            return advice
+        return replace(advice, candidates=decision.explain(advice.candidates, advice.is_exact, advice.plan, not wanted))
+
     with Decision(view, choice, _parameters) as decision:
         reading = decision.beliefs() if beliefs else ()
         if (_parameters is None or _parameters.solves) and (
             exact := solve(view, moves, budget, seed, stop, decision.started)
         ):
-            return replace(exact, beliefs=reading)
+            return finished(with_exact_ties(replace(exact, beliefs=reading)))
         if not wanted:
             moves = decision.searcher.shortlist(moves)
         if len(legal) == 1 or (len(moves) == 1 and not wanted and not budget.counts_iterations):
             budget = Budget(iterations=min(budget.iterations, _FORCED_ITERATIONS))
             decision.searcher.drop_playouts()
-        report = None if on_report is None else lambda: on_report(decision.advice(reading))
+        report = None if on_report is None else lambda: on_report(finished(decision.advice(reading)))
         decision.search(moves, budget, seed, stop, report, seconds("report_interval", report_interval))
-        return decision.advice(reading)
+        return finished(decision.advice(reading))
 
 
 def compare_moves(
@@ -109,7 +118,26 @@ def compare_moves(
         # A search that is stopped at once has tried just one.
         by_move = {event_of(candidate.move): candidate for candidate in candidates}
         one, other = (by_move.get(move, candidates[0]) for move in moves)
-        return Comparison(one, other, *errors)
+        return Comparison(one, other, *errors, is_exact=exact is not None and candidates is exact.candidates)
+
+
+def explain_moves(
+    position: Position,
+    candidates: Sequence[Candidate],
+    *,
+    is_exact: bool,
+    iterations: int,
+    seed: int,
+    evaluator: EvaluatorChoice = None,
+    stop: StopFlag | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> tuple[Candidate, ...]:
+    """Explain moves that have been valued already, the best first. The `iterations` only go into their plans."""
+    view, moves = _movers_view(position), [event_of(candidate.move) for candidate in candidates]
+    with Decision(view, evaluator) as decision:
+        if not is_exact:
+            decision.search(moves, Budget(iterations=iterations, memory=memory), seed, stop)
+        return decision.explain(candidates, is_exact)
 
 
 def estimate(

@@ -8,6 +8,7 @@ from niwashi.ai.evaluation.calibration import Calibration
 from niwashi.ai.evaluation.encoder import Encoder
 from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.evaluation.guide import Guide
+from niwashi.ai.explaining.explainer import Explainer
 from niwashi.ai.search.parameters import SearchParameters
 from niwashi.ai.solver.contract import Solver
 from niwashi.ai.solver.minimax import Minimax
@@ -24,6 +25,7 @@ class GameAi:
     novice: Callable[[], Evaluator] = Evaluator
     """How a beginner judges, for the lowest levels. By default, by the points scored so far."""
     guide: Callable[[], Guide] = Guide
+    explainer: type[Explainer] = Explainer
     solver: type[Solver] = Minimax
     parameters: SearchParameters = field(default_factory=SearchParameters)
     calibration: Calibration = field(default_factory=Calibration)

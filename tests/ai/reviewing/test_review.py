@@ -5,6 +5,7 @@ import pytest
 from niwashi.ai import review
 from niwashi.engine import Dealer, NiwashiError, Position
 from niwashi.engine.play.steps import rewound
+from tests.ai.explaining.plans import endings
 from tests.ai.reviewing.games import ending_in_a_blunder, played_by_best, thrown_at_the_last_choice
 from tests.cases import find_case
 
@@ -166,3 +167,15 @@ def test_a_snapshot_is_refused():
     snapshot = Position.start("takenoko").deal(Dealer(1)).snapshot(1)
     with pytest.raises(NiwashiError, match="give a record"):
         review(Position.from_snapshot(snapshot))
+
+
+@each_game
+def test_the_better_move_comes_with_its_plan_and_what_the_played_one_missed(opening):
+    game, index, _ = thrown_at_the_last_choice(opening)
+    seat = game.history[index][0]
+    last = review(game, seats=[seat], iterations=30).steps[index].judgement
+    assert [end.winners for end, _ in endings(rewound(game, index), last.turn) if end.is_over] in ([], [[seat]])
+    assert last.turn.moves[0] == last.best_move
+    assert last.reasons
+    assert last.played_reasons[-1].kind in ("misses", "costs", "rated_lower", "solved")
+    assert {each.move for each in last.played_reasons} <= {None, last.best_move}

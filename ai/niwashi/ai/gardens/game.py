@@ -3,6 +3,7 @@
 from niwashi.ai.evaluation.calibration import Calibration
 from niwashi.ai.game import GameAi
 from niwashi.ai.gardens.encoder import GardensEncoder
+from niwashi.ai.gardens.explaining.explainer import GardensExplainer
 from niwashi.ai.gardens.handmade import GardensHandmade
 from niwashi.ai.gardens.practice import practice_decks
 from niwashi.ai.search.parameters import SearchParameters
@@ -10,6 +11,7 @@ from niwashi.ai.search.parameters import SearchParameters
 GAME_AI = GameAi(
     handmade=GardensHandmade,
     encoder=GardensEncoder,
+    explainer=GardensExplainer,
     # A turn is one card, and no seat has a secret, so opponents get nodes of their own.
     # Within a round nothing is random either, so a few results outweigh a prior.
     parameters=SearchParameters(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from niwashi.ai.explaining.explanation import Plan, Reason
 from niwashi.engine import Move
 
 Mark = Literal["doubtful", "bad", "very bad"]
@@ -21,6 +22,13 @@ class Judgement:
     points_loss: float = 0.0
     """The expected final points that it gave away. It can be negative: the best move plays to win."""
     mark: Mark | None = None
+    turn: Plan | None = None
+    """The better move's plan. This and the reasons are set only if there is a better move."""
+    reasons: tuple[Reason, ...] = ()
+    played_reasons: tuple[Reason, ...] = ()
+    """The played move's, if the turn had gone on as well as it could. One may say what it missed."""
+    move_kind: str = ""
+    """The played move's, to sum up mistakes by."""
 
 
 @dataclass(frozen=True, slots=True)

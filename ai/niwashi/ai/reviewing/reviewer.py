@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from random import Random
 from time import monotonic
 
 from niwashi.ai.advice import Estimate
 from niwashi.ai.advisor import estimate
 from niwashi.ai.evaluation.choice import EvaluatorChoice
+from niwashi.ai.registry import find_game_ai
 from niwashi.ai.reviewing.decisions import SearchOptions, judge_move
 from niwashi.ai.reviewing.findings import Review, ReviewStep, SeatReview
 from niwashi.ai.reviewing.luck import luck_of
@@ -99,6 +101,7 @@ class Reviewer:
             share = max((self._end - monotonic()) / self.decisions_left, _LEAST_TIME_PER_DECISION)
             options = SearchOptions(evaluator=self._evaluator, memory=self._memory, stop=stop)
             judgement = judge_move(step.before.view(step.seat), step.event, share, self._iterations, seeds, options)
+            judgement = replace(judgement, move_kind=find_game_ai(self._position.game).explainer.kind_of(step.event))
             self.decisions_left -= 1
         after = self._value(step.after)
         self._reviewed.append(

@@ -4,7 +4,7 @@ import operator
 import random
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Self
 
@@ -19,13 +19,19 @@ from niwashi.ai.evaluation.choice import (
 )
 from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.evaluation.function import FunctionEvaluator
+from niwashi.ai.explaining.candidates import explained
+from niwashi.ai.explaining.figures import candidates_of
+from niwashi.ai.explaining.lookahead import Lookahead
+from niwashi.ai.explaining.planning import Line, Planner
 from niwashi.ai.net.weights import Weights, network_of
 from niwashi.ai.registry import find_game_ai
 from niwashi.ai.search.budget import Budget
 from niwashi.ai.search.parameters import SearchParameters
 from niwashi.ai.search.searcher import Searcher
 from niwashi.ai.search.stop import StopFlag
+from niwashi.ai.solver.later_moves import LaterMoves
 from niwashi.engine import Move, NiwashiError
+from niwashi.engine.move import event_of
 from niwashi.engine.play.timeline import Timeline
 
 _SEEDS = 2**64
@@ -38,7 +44,8 @@ class _Kit:
     """A searcher, and an evaluator with warm caches. Setting them up would cost more than a short search."""
 
     def __init__(self, game: str, source: EvaluatorSource) -> None:
-        self.searcher = Searcher(find_game_ai(game).guide())
+        self.guide = find_game_ai(game).guide()
+        self.searcher = Searcher(self.guide)
         self.source, self.evaluator = source, make_evaluator(source)
 
 
@@ -138,21 +145,34 @@ class Decision:
         game = self._game
         standings, wins, points = self.searcher.standings()
         iterations = sum([standing[1] for standing in standings])
+        corrected: Callable[[float], float] = float
         if self._is_calibrated and iterations > 1:
             corrected = find_game_ai(game).calibration.for_search(iterations)
-            standings = [(move, visits, corrected(win), score) for move, visits, win, score in standings]
-            own = standings[0][2]
+            own = corrected(standings[0][2])
             wins = (own, 1 - own) if self._view.state.seat_to_move == 0 else (1 - own, own)
-        candidates = self._candidates(standings)
+        candidates = candidates_of(game, standings, self.searcher.errors(standings[0][0]), corrected, len(wins) == 1)
         plan = tuple([Move(game, move) for move in self.searcher.plan(standings[0][0])])
         return Advice(plan[0], candidates, plan, wins, points, beliefs, iterations, monotonic() - self.started, False)
 
     def plain_candidates(self) -> tuple[Candidate, ...]:
         """With the search's own means, which are on the scale of its errors and of an estimate."""
-        return self._candidates(self.searcher.standings()[0])
+        return tuple([Candidate(Move(self._game, each[0]), *each[1:]) for each in self.searcher.standings()[0]])
 
-    def _candidates(self, standings: list[tuple[int, int, float, float]]) -> tuple[Candidate, ...]:
-        return tuple([Candidate(Move(self._game, standing[0]), *standing[1:]) for standing in standings])
+    def explain(
+        self, candidates: Sequence[Candidate], is_exact: bool, best_plan: Sequence[Move] = (), merges: bool = False
+    ) -> tuple[Candidate, ...]:
+        """As the search stands, or after a solver in its place."""
+        state, game_ai = self._view.state, find_game_ai(self._game)
+        proved_line = LaterMoves(game_ai).best_line if is_exact else None
+        explainer = game_ai.explainer(self._view, state.seat_to_move or 0, self.searcher.beliefs())
+        planner = Planner(explainer, Lookahead(state, self._kit.guide, self._kit.evaluator), proved_line)
+
+        def plan(move: int) -> Line:
+            if best_plan and move == event_of(best_plan[0]):
+                return planner.plan(list(map(event_of, best_plan)))
+            return planner.plan([move] if is_exact else self.searcher.plan(move))
+
+        return explained(explainer, candidates, plan, merges, is_exact)
 
     def _evaluators(self, threads: int) -> list[Evaluator]:
         evaluators = [self._kit.evaluator, *(make_evaluator(self._kit.source) for _ in range(1, threads))]

@@ -4,6 +4,7 @@ from niwashi.ai.evaluation.calibration import Calibration
 from niwashi.ai.game import GameAi
 from niwashi.ai.search.parameters import SearchParameters
 from niwashi.ai.takenoko.encoder import TakenokoEncoder
+from niwashi.ai.takenoko.explaining.explainer import TakenokoExplainer
 from niwashi.ai.takenoko.guide import TakenokoGuide
 from niwashi.ai.takenoko.handmade import TakenokoHandmade, TakenokoLearner, TakenokoNovice
 from niwashi.ai.takenoko.last_turn import LastTurn
@@ -11,6 +12,7 @@ from niwashi.ai.takenoko.last_turn import LastTurn
 GAME_AI = GameAi(
     handmade=TakenokoHandmade,
     encoder=TakenokoEncoder,
+    explainer=TakenokoExplainer,
     learner=TakenokoLearner,
     novice=TakenokoNovice,
     guide=TakenokoGuide,

@@ -1,0 +1,1 @@
+"""Takenoko's reasons, and its plans in words."""
