@@ -13,13 +13,35 @@ QUICKLY = ["--iterations", 200, "--seed", 7]
 
 @pytest.mark.parametrize("file", [TAKENOKO, GARDENS], ids=lambda file: file.name)
 def test_it_prints_what_the_search_finds(file):
-    advice = best_move(Position.from_record(file.read_text()), iterations=200, seed=7)
+    advice = best_move(Position.from_record(file.read_text()), iterations=200, seed=7, explain=True)
     printed = niwashi("move", file, "--json", *QUICKLY).json
     assert (printed["move"], printed["iterations"]) == (str(advice.move), 200)
     assert [(tried["move"], tried["visits"], tried["win_probability"]) for tried in printed["candidates"]] == [
         (str(tried.move), tried.visits, tried.win_probability) for tried in advice.candidates
     ]
     assert niwashi("move", file, *QUICKLY).stdout.splitlines()[0].endswith(f": {advice.move}")
+
+
+def test_the_first_three_candidates_are_explained_unless_that_is_turned_off(server):
+    printed = niwashi("move", TAKENOKO, "--json", *QUICKLY).json
+    assert niwashi("move", TAKENOKO, "--json", *QUICKLY, "--server", server.address).json == printed
+    text = " ".join(niwashi("move", TAKENOKO, *QUICKLY).stdout.split())
+    for tried in printed["candidates"][:3]:
+        assert tried["win_probability_error"] > 0
+        assert tried["turn"]["moves"][0] == tried["move"]
+        assert all(told["text"] in text for told in (tried["turn"], *tried["reasons"]))
+        assert all(reason["kind"] for reason in tried["reasons"])
+    bare = niwashi("move", TAKENOKO, "--json", "--no-explain", *QUICKLY).json
+    assert bare["move"] == printed["move"]
+    assert not any(tried.get("turn") or tried["reasons"] for tried in bare["candidates"])
+
+
+def test_a_draw_gives_a_plan_its_branches():
+    (tried,) = niwashi("move", TAKENOKO, "--json", "--only", "plots", *QUICKLY).json["candidates"]
+    assert sum(branch["probability"] for branch in tried["turn"]["branches"]) == pytest.approx(1)
+    position = Position.from_record(TAKENOKO.read_text()).view(1).play("plots")
+    for branch in tried["turn"]["branches"]:
+        assert branch["moves"][0] in map(str, position.play(branch["example"]).legal_moves())
 
 
 def test_a_snapshot_gets_a_legal_move():

@@ -1,3 +1,4 @@
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -175,3 +176,18 @@ def test_in_the_process_an_open_analysis_runs_until_it_is_stopped():
     advisor.Analysis(asking(AnalyzeRequest), Resources()).run(Cutoff(stop), stop_past_the_default_time)
 
     assert stop.is_set()
+
+
+def test_each_call_explains_its_advice_when_asked_and_only_then(client):
+    position = engine.Position.start("takenoko").deal(engine.Dealer(1))
+    search = {"iterations": 30, "seed": 1}
+    advice = client.get_best_move(position, explain=True, **search)
+    best = best_move(position, explain=True, **search).candidates[0]
+    assert (advice.candidates[0].turn.text, advice.candidates[0].reasons[0].kind) == (
+        best.turn.text,
+        best.reasons[0].kind,
+    )
+    assert client.play_turn(position, explain=True, **search).steps[0].advice.candidates[0].reasons
+    with closing(client.analyze(position, explain=True, report_interval=0.01)) as reports:
+        assert next(reports).advice.candidates[0].turn.moves
+    assert not client.get_best_move(position, **search).candidates[0].HasField("turn")

@@ -5,12 +5,14 @@ import pytest
 
 from niwashi.ai import review
 from niwashi.ai.reviewing import decisions
-from niwashi.clients import Code
+from niwashi.api.saved_reviews import write_saved_review
+from niwashi.clients import Code, ServiceError
 from niwashi.clients.cli.in_process import InProcessClient
 from niwashi.engine import Position
 from niwashi.engine.play.steps import rewound
 from niwashi.server.advisor.service import REVIEWS_PER_THREAD
 from niwashi.server.common.resources import MIB, Resources
+from niwashi.v1 import common_pb2
 from tests.cases import find_case
 from tests.server.matches.playing import connected, refused
 from tests.server.running import eventually, running_server
@@ -90,3 +92,16 @@ def test_reviews_are_limited_take_turns_with_searches_and_stop_when_cancelled():
             assert server.metric("niwashi_calls_open") == REVIEWS_PER_THREAD
         eventually(lambda: not server.metric("niwashi_searches_running") and not server.metric("niwashi_calls_open"))
         assert server.metric("niwashi_calls_total", method="ReviewGame", code="OK") == 0
+
+
+def test_a_saved_review_gets_its_boards_and_must_fit_its_record(client):
+    *_, last = client.review_game(OPENING, iterations=2)
+    position = common_pb2.Position(record=OPENING.to_record())
+    saved = write_saved_review(position, last.review).encode()
+    first, *boards, again = client.open_review(saved, include_boards=True)
+    assert (first.position, [update.board.index for update in boards], again) == (position, list(range(31)), last)
+    other = write_saved_review(common_pb2.Position(record=GAME.to_record()), last.review).encode()
+    for content in other, saved[:-9], saved + b" " * 2 * MIB:
+        with pytest.raises(ServiceError) as refusal:
+            list(client.open_review(content))
+        assert (refusal.value.code, refusal.value.field) == (Code.INVALID_ARGUMENT, "saved_review")

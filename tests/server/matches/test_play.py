@@ -130,6 +130,7 @@ def test_an_invitation_opens_its_seat_once(client):
 def test_a_hint_is_a_legal_move_for_the_seat_to_move_if_the_match_allows_it(client):
     _, tokens = start(client, allow_hints=True)
     hint = client.get_hint(tokens[1])
+    assert hint.advice.candidates[0].turn.moves[0] == hint.advice.move
     assert refused(client.get_hint, tokens[2]).reason == "NOT_YOUR_TURN"
     client.play_move(tokens[1], hint.sequence, hint.advice.move)
     assert refused(client.get_hint, start(client)[1][1]).code == Code.PERMISSION_DENIED

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from niwashi.clients.cli.in_process import InProcessClient
     from niwashi.v1.common_pb2 import Description
 
+    AnyClient = InProcessClient | Client
+
 # Long enough for a server's restart or a busy moment, and short enough to wait for.
 _RETRY_FOR = 2.0
 _HINTS = {
@@ -32,7 +34,7 @@ _FLAG_OF_FIELD = re.compile(r"(?:search\.)?(time|iterations|level|seed|threads|o
 
 
 @contextmanager
-def connect(arguments: Namespace, resources: Resources = IN_PROCESS) -> "Iterator[InProcessClient | Client]":
+def connect(arguments: Namespace, resources: Resources = IN_PROCESS) -> "Iterator[AnyClient]":
     """A client for the flags of `add_server`. `resources` serve a call in the process."""
     if arguments.server is None:
         from niwashi.clients.cli.in_process import InProcessClient

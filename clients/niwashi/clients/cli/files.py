@@ -13,15 +13,15 @@ from niwashi.engine.reading.text import MAX_TEXT_BYTES, read_text
 STANDARD_INPUT = "-"
 
 
-def read_file(file: str) -> bytes:
-    """A file, or standard input for `-`. It stops one byte past 1 MiB, which is enough for a reader to refuse it."""
+def read_file(file: str, limit: int = MAX_TEXT_BYTES) -> bytes:
+    """A file, or standard input for `-`. It stops one byte past the limit, so that a reader can refuse it."""
     if file == STANDARD_INPUT:
         if sys.stdin is None:
             raise CommandError("standard input is closed")
-        return sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+        return sys.stdin.buffer.read(limit + 1)
     try:
         with Path(file).open("rb") as stream:
-            return stream.read(MAX_TEXT_BYTES + 1)
+            return stream.read(limit + 1)
     except OSError as error:
         raise CommandError(f"can't be read: {error.strerror}", source=file) from error
 

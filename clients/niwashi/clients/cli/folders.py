@@ -9,6 +9,7 @@ from niwashi.clients.cli.files import STANDARD_INPUT, read_file
 from niwashi.clients.cli.output import warn
 from niwashi.clients.cli.status import CommandError
 from niwashi.engine import NiwashiError
+from niwashi.engine.reading.text import MAX_TEXT_BYTES
 from niwashi.engine.reading.words import counted, printable
 
 _RUN_GAMES, _RUN_LOGS = "games.jsonl", "errors"
@@ -21,24 +22,37 @@ class Source(NamedTuple):
     record: str | bytes
     occasion: str | None = None
     """What sets a game of the arena apart from the others of its run."""
+    decks: str | None = None
+    """Its run's, if that has its own."""
 
 
-def find_records(paths: Iterable[str], fail: Callable[[CommandError], None]) -> Iterator[Source]:
-    """One at a time, in the order given and then by name. Whatever can't be read goes to `fail`, and the rest go on."""
+def find_records(
+    paths: Iterable[str], fail: Callable[[CommandError], None], also: str = ".game", limit: int = MAX_TEXT_BYTES
+) -> Iterator[Source]:
+    """One at a time, in the order given and then by name. Whatever can't be read goes to `fail`, and the rest go on.
+
+    `also` is one more ending to look for in folders.
+    """
     for path in paths:
         is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112 - it never raises
         is_empty = True
-        for file in _files_under(path, fail) if is_folder else [path]:
+        for file in _files_under(path, (*_RECORD_ENDINGS, also), fail) if is_folder else [path]:
             is_empty = False
             try:
-                yield from _run_games(file, fail) if Path(file).name == _RUN_GAMES else [Source(file, read_file(file))]
+                yield from (
+                    _run_games(file, fail) if Path(file).name == _RUN_GAMES else [Source(file, read_file(file, limit))]
+                )
             except CommandError as error:
                 fail(error)
         if is_empty:
             fail(CommandError('this folder holds no file that ends in ".game", and no run of the arena', source=path))
 
 
-def _files_under(top: str, fail: Callable[[CommandError], None]) -> Iterator[str]:
+def holds_many(path: str) -> bool:
+    return os.path.isdir(path) or Path(path).name == _RUN_GAMES  # noqa: PTH112 - it never raises
+
+
+def _files_under(top: str, endings: tuple[str, ...], fail: Callable[[CommandError], None]) -> Iterator[str]:
     def unreadable(error: OSError) -> None:
         fail(CommandError(f"can't be read: {error.strerror}", source=error.filename))
 
@@ -51,7 +65,7 @@ def _files_under(top: str, fail: Callable[[CommandError], None]) -> Iterator[str
         others = [name for name in subfolders if Path(folder, name).is_symlink()]
         for name in (name for name in names if not name.startswith(".")):
             # Not a pipe, which would wait for a writer.
-            if name.lower().endswith(_RECORD_ENDINGS) and not (path := Path(folder, name)).is_fifo():
+            if name.lower().endswith(endings) and not (path := Path(folder, name)).is_fifo():
                 yield str(path)
             else:
                 others.append(name)
@@ -61,14 +75,16 @@ def _files_under(top: str, fail: Callable[[CommandError], None]) -> Iterator[str
 
 
 def _run_games(file: str, fail: Callable[[CommandError], None]) -> Iterator[Source]:
+    from niwashi.bench.storage.folder import stored_terms
     from niwashi.bench.storage.records import stored_games
 
     try:
+        terms = stored_terms(Path(file).parent)
         for game in stored_games(Path(file)):
             if game.record is None:
                 fail(CommandError("this game is damaged", source=f"{file}:{game.line}"))
             else:
-                yield Source(f"{file}:{game.line}", game.record, game.occasion)
+                yield Source(f"{file}:{game.line}", game.record, game.occasion, terms.decks if terms else None)
     except OSError as error:
         raise CommandError(f"can't be read: {error.strerror}", source=file) from error
     except NiwashiError as error:

@@ -18,6 +18,7 @@ class SearchOptions(TypedDict, total=False):
     seed: int | None
     threads: int | None
     decks: Text | None
+    explain: bool
 
 
 class DecisionOptions(SearchOptions, total=False):
@@ -82,6 +83,13 @@ class AdvisorCalls:
     def get_server_info(self, *, timeout: float | None = None) -> UnaryCall[pb.GetServerInfoResponse]:
         """The server's version, and the checksum of each game's weights."""
         return UnaryCall(pb.GetServerInfoRequest(), timeout)
+
+    @streaming
+    def open_review(
+        self, saved: bytes, *, include_boards: bool = False, timeout: float | None = None
+    ) -> StreamingCall[ReviewGameResponse]:
+        """Read a .review file. Its position comes first; then the boards, if asked for; and last the review."""
+        return StreamingCall(ReviewGameRequest(saved_review=saved, include_boards=include_boards), timeout)
 
 
 def _fields(

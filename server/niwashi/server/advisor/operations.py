@@ -30,12 +30,17 @@ class _Decision:
         self._position = read_position(request.position, resources)
         only = _read_legal_moves(self._position, request.only, "only")
         exclude = _read_legal_moves(self._position, request.exclude, "exclude")
-        self._options = {"only": only, "exclude": exclude, "beliefs": request.include_beliefs}
+        self._options = {
+            "only": only,
+            "exclude": exclude,
+            "beliefs": request.include_beliefs,
+            "explain": request.explain,
+        }
         legal = self._position.legal_moves()
         if exclude and legal and set(only or legal) <= set(exclude):
             raise invalid("exclude", "this leaves no move to choose from")
-        self.needs_search = len(legal) > 1
-        """False if the answer is a forced move or a refusal, which need not wait for a core."""
+        self.needs_search = len(legal) > (0 if request.explain else 1)
+        """False if the answer is a refusal or a bare forced move, which need not wait for a core."""
 
     def _advice(self, cutoff: Cutoff, **reporting: object) -> pb.Advice:
         return advice_message(self._position, *self.limits.search(self._position, cutoff, **self._options, **reporting))
@@ -70,7 +75,7 @@ class RestOfTurn:
 
     def __init__(self, request: pb.PlayTurnRequest, resources: Resources) -> None:
         self.limits = read_search(request.search, resources)
-        self._sent = request.position
+        self._sent, self._explain = request.position, request.explain
         self._position = read_position(request.position, resources)
         self.needs_search = self._position.to_move is not None
 
@@ -79,7 +84,7 @@ class RestOfTurn:
         whole = Cutoff(cutoff.stop, self.limits.deadline(cutoff))
         steps: list[pb.TurnStep] = []
         while not steps or position.to_move == seat:
-            advice, shortened = self.limits.search(position, whole.share(self._DECISIONS_AHEAD))
+            advice, shortened = self.limits.search(position, whole.share(self._DECISIONS_AHEAD), explain=self._explain)
             effects = effect_messages(position.game, position.effects(advice.move))
             steps.append(pb.TurnStep(advice=advice_message(position, advice, shortened), effects=effects))
             position = position.play(advice.move)

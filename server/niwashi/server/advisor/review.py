@@ -9,6 +9,7 @@ from niwashi.ai.reviewing.findings import Review
 from niwashi.ai.reviewing.reviewer import Reviewer
 from niwashi.api.errors import blaming, invalid, over_limit, shutting_down
 from niwashi.api.messages import description_message, effect_messages, to_message
+from niwashi.api.saved_reviews import check_review, read_saved_review
 from niwashi.engine import Move, Position
 from niwashi.engine.game import Json
 from niwashi.engine.play.steps import rewound
@@ -18,6 +19,7 @@ from niwashi.server.common.resources import Cutoff, Resources
 from niwashi.v1 import review_pb2 as pb
 
 MAX_ITERATIONS = 100_000
+MAX_SAVED_BYTES = 2 * 2**20
 SLICE = 0.1
 # A review can overrun its time by a decision or two, so it aims to end this far toward its deadline.
 _SHARE_OF_DEADLINE = 0.8
@@ -30,13 +32,19 @@ class GameReview:
     """`deadline` is the call's, on the clock of `time.monotonic`."""
 
     def __init__(self, request: pb.ReviewGameRequest, resources: Resources, deadline: float | None = None) -> None:
+        self._saved = _read_saved(request) if request.saved_review else None
         if request.position.HasField("snapshot"):
             raise invalid("position.snapshot", "a snapshot has no moves to review; give a record")
         self._include_boards = request.include_boards
         self._max_time = longest_search(resources)
         self._deadline = deadline or math.inf
         self._time, self._iterations = _read_effort(request, self._max_time)
-        self._position = read_position(request.position, resources)
+        if self._saved is None:
+            self._position = read_position(request.position, resources)
+        else:
+            self._position = read_position(self._saved.position, resources, "saved_review.position")
+            with blaming("saved_review"):
+                check_review(self._saved.review, self._position)
         weights, memory = resources.weights.get(self._position.game), resources.search_memory
         with blaming("seats"):
             self._reviewer = Reviewer(
@@ -56,7 +64,9 @@ class GameReview:
         return response
 
     def boards(self) -> Iterator[pb.ReviewGameResponse]:
-        """Nothing, unless the request asked for them."""
+        """Those that the request asked for, after a saved review's position."""
+        if self._saved is not None:
+            yield pb.ReviewGameResponse(position=self._saved.position)
         if not self._include_boards:
             return
         shown = self._reviewer.shown_seats
@@ -68,6 +78,8 @@ class GameReview:
 
     def advance(self, cutoff: Cutoff) -> pb.ReviewGameResponse:
         """Work for one slice. The answer is the progress, or in the end the review."""
+        if self._saved is not None:
+            return pb.ReviewGameResponse(review=self._saved.review)
         reviewer, started, spent = self._reviewer, time.monotonic(), time.thread_time()
         if reviewer.done == reviewer.total:
             return pb.ReviewGameResponse(review=_review_message(self._position, reviewer.result(), self._shortened))
@@ -96,6 +108,15 @@ class GameReview:
         left = self._reviewer.decisions_left
         timed = self._reviewer.decisions - left + _DECISIONS_OF_FIRST_PACE
         return self._time or left * (spent + _FIRST_PACE * _DECISIONS_OF_FIRST_PACE) / timed
+
+
+def _read_saved(request: pb.ReviewGameRequest) -> pb.SavedReview:
+    if strays := {field.name for field, _ in request.ListFields()} - {"saved_review", "include_boards"}:
+        raise invalid(min(strays), 'give this or "saved_review", not both')
+    if len(request.saved_review) > MAX_SAVED_BYTES:
+        raise over_limit("saved_review", "a server opens a saved review of at most 2 MiB", MAX_SAVED_BYTES)
+    with blaming("saved_review"):
+        return read_saved_review(request.saved_review)
 
 
 def _read_effort(request: pb.ReviewGameRequest, max_time: float) -> tuple[float | None, int | None]:

@@ -16,6 +16,7 @@ from niwashi.server.common.resources import Cutoff, Resources
 from niwashi.v1 import advisor_pb2
 
 _SHORTEST_TIME = 0.0005
+_TIME_TO_EXPLAIN = 0.03
 _MOST_OF_ITS_TIME = 0.9
 
 
@@ -36,6 +37,7 @@ class SearchLimits:
         """The advice, and whether the search got less than it asked for. `options` go to `best_move`."""
         asked = self.time or math.inf
         until_deadline = (cutoff.deadline or math.inf) - time.monotonic()
+        until_deadline -= _TIME_TO_EXPLAIN if options.get("explain") else 0
         allowed = min(asked, longest_search(self.resources), max(until_deadline, _SHORTEST_TIME))
         with blaming("search"):
             try:

@@ -115,7 +115,7 @@ class MatchOperations:
     def search_hint(self, match: Match, seat: int, cutoff: Cutoff) -> pb.GetHintResponse:
         view = match.view(seat)
         advice, shortened = SearchLimits(self._resources, time=HINT_TIME, seed=secrets.randbits(63)).search(
-            view, cutoff
+            view, cutoff, explain=True
         )
         return pb.GetHintResponse(advice=advice_message(view, advice, shortened), sequence=match.sequence)
 

@@ -34,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     search.add_argument("--only", action="append", default=[], metavar="MOVE", help="consider this move; repeatable")
     search.add_argument("--exclude", action="append", default=[], metavar="MOVE", help="leave this move out; likewise")
     search.add_argument("--beliefs", action="store_true", help="also say what each opponent probably holds")
+    search.add_argument("--no-explain", dest="explain", action="store_false", help="leave out the plans and reasons")
     search.add_argument("--weights", metavar="FILE", help="your own weights, from `niwashi train`")
     add_server(parser)
 
@@ -51,6 +52,7 @@ def run(arguments: Namespace) -> int:
             only=arguments.only,
             exclude=arguments.exclude,
             include_beliefs=arguments.beliefs,
+            explain=arguments.explain,
             decks=decks,
         )
     if arguments.json:

@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 
 from niwashi.api.messages import to_dict
+from niwashi.clients.cli.advice import explanation_lines
 from niwashi.clients.cli.output import table
 from niwashi.engine.game import Json
 from niwashi.engine.reading.text import plain, read_lines
-from niwashi.engine.reading.words import listed
+from niwashi.engine.reading.words import listed, printable
 from niwashi.v1 import review_pb2 as pb
 
 _MARKS = {pb.MARK_DOUBTFUL: "doubtful", pb.MARK_BAD: "bad", pb.MARK_VERY_BAD: "very bad"}
@@ -18,7 +19,7 @@ _NOTABLE_LUCK = 0.005
 _NumberedStep = tuple[int, pb.ReviewStep]
 
 
-def event_lines(record: bytes, events: int) -> list[int]:
+def event_lines(record: str, events: int) -> list[int]:
     """The line of each event of a legal record, whose last lines they are."""
     filled = [number for number, line in enumerate(read_lines(record), 1) if plain(line)]
     return filled[len(filled) - events :]
@@ -41,7 +42,7 @@ def review_json(review: pb.Review, lines: Sequence[int]) -> Json:
     return to_dict(review, zeros=True) | {"steps": steps}
 
 
-def review_text(review: pb.Review, lines: Sequence[int], *, every_event: bool) -> str:
+def review_text(review: pb.Review, lines: Sequence[int], mistakes: str, *, every_event: bool) -> str:
     if not review.steps:
         return "The record has no events to review."
     steps, is_solo = list(zip(lines, review.steps, strict=True)), len(review.seats) == 1
@@ -49,7 +50,31 @@ def review_text(review: pb.Review, lines: Sequence[int], *, every_event: bool) -
         details = [_every_event(steps, is_solo)]
     else:
         details = [_marked_moves(steps, is_solo), _luckiest_outcomes(steps, is_solo)]
-    return "\n\n".join(filter(None, [_plot(steps, len(review.seats)), *details, _totals(review), _result(review)]))
+    parts = [_plot(steps, len(review.seats)), details[0], *_explanations(steps), *details[1:], mistakes]
+    return "\n\n".join(filter(None, [*parts, _totals(review), _result(review)]))
+
+
+def brief_text(source: str, review: pb.Review, lines: Sequence[int], *, every_event: bool) -> str:
+    """For one of many games."""
+    steps, is_solo = list(zip(lines, review.steps, strict=True)), len(review.seats) == 1
+    scores = ", ".join(f"{seat.name or f'seat {seat.seat}'} {seat.score}" for seat in review.seats)
+    moves = (_every_event if every_event else _marked_moves)(steps, is_solo)
+    return "\n".join([printable(f"== {source}: {scores}. {_result(review)}"), moves, *_explanations(steps)])
+
+
+def _explanations(steps: list[_NumberedStep]) -> list[str]:
+    return [
+        "\n".join(
+            [
+                f"Line {line}: better was {step.judgement.best_move.notation}",
+                *explanation_lines(step.judgement.turn.text, step.judgement.reasons),
+                f"  Played: {step.notation}",
+                *explanation_lines("", step.judgement.played_reasons),
+            ]
+        )
+        for line, step in steps
+        if step.judgement.mark and step.judgement.HasField("turn")
+    ]
 
 
 def _plot(steps: list[_NumberedStep], players: int) -> str:
