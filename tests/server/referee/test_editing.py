@@ -76,6 +76,13 @@ def test_the_gardens_derives_cards_visitors_and_the_turn(client):
     assert Position.from_record(final.description.setup) == Position.from_record(GARDENS)
 
 
+def test_too_many_gardens_are_one_fault_and_too_large_a_draft_is_refused(client):
+    reply = client.check_position({"gardens": {"gardens": [{}] * 5}})
+    assert [fault.field for fault in reply.faults] == ["gardens.gardens"]
+    with pytest.raises(ServiceError, match="over 16 KiB"):
+        client.check_position({"gardens": {"gardens": [{}] * 9000}})
+
+
 def test_an_impossible_set_up_opens_with_its_faults_on_its_pieces(client):
     reply = client.check_position(TAKENOKO.replace("p3 g\n", "p3 g2\n"))
     assert [fault.field for fault in reply.faults] == ["takenoko.plots[5].height"]

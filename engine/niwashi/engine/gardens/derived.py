@@ -5,7 +5,7 @@ from niwashi.engine.game import Json
 from niwashi.engine.gardens.cards import parse_card, typed_card
 from niwashi.engine.gardens.decks import Decks
 from niwashi.engine.gardens.describe import describe
-from niwashi.engine.gardens.model import ROW_LETTERS
+from niwashi.engine.gardens.model import MAX_PLAYERS, ROW_LETTERS
 from niwashi.engine.gardens.restore import restore
 from niwashi.engine.reading.paths import FieldPath
 from niwashi.engine.reading.text import plain
@@ -13,6 +13,8 @@ from niwashi.engine.reading.text import plain
 
 def with_derived(snapshot: Json, decks: Decks) -> Json:
     """The turn and the scoring need a whole table. Until then, only the cards and the rows are filled in."""
+    if len(snapshot.get("gardens", ())) > MAX_PLAYERS:
+        return snapshot
     gardens = [
         {"seat": seat, "track": garden.get("track", 0), "points": garden.get("points", {})}
         | {"rows": [_row(row) for row in _all_rows(garden.get("rows", []))]}
