@@ -22,7 +22,7 @@ class IllegalMoveError(NiwashiError):
     rule: str
     """The broken rule's stable code, one of `GameInfo.rules`."""
 
-    def __init__(self, message: str, rule: Enum = CommonRule.NOT_A_LEGAL_MOVE) -> None:
+    def __init__(self, message: str = "", rule: Enum = CommonRule.NOT_A_LEGAL_MOVE) -> None:
         super().__init__(message)
         self.rule = rule.name
 
