@@ -3,16 +3,20 @@
 //   node play-match.js [HOST:PORT] [GAME]
 //
 // The match is told on standard error, and its record goes to standard output.
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import grpc from "@grpc/grpc-js";
 import protoLoader from "@grpc/proto-loader";
+import { getProtoPath } from "google-proto-files";
 
 const [address = "localhost:50051", game = "takenoko"] = process.argv.slice(2);
 const CALL_TIMEOUT_MS = 30_000;
 
-const definition = protoLoader.loadSync("niwashi/v1/matches.proto", {
-  includeDirs: [fileURLToPath(new URL("../../proto", import.meta.url))],
+// The API's own files, and Google's for the details of its errors.
+const files = ["niwashi/v1/matches.proto", "google/rpc/status.proto", "google/rpc/error_details.proto"];
+const definition = protoLoader.loadSync(files, {
+  includeDirs: [fileURLToPath(new URL("../../proto", import.meta.url)), dirname(getProtoPath())],
   enums: String,
   defaults: true,
 });
@@ -24,6 +28,17 @@ if (process.env.NIWASHI_API_KEY) metadata.set("authorization", `Bearer ${process
 
 function call(method, request) {
   return promisify(matches[method]).call(matches, request, metadata, { deadline: Date.now() + CALL_TIMEOUT_MS });
+}
+
+// A failed call's details by their type, such as "google.rpc.ErrorInfo". A call that reached no server has none.
+function detailsOf(error) {
+  const [status] = error.metadata?.get("grpc-status-details-bin") ?? [];
+  const details = {};
+  for (const { type_url: url, value } of status ? definition["google.rpc.Status"].deserialize(status).details : []) {
+    const type = url.split("/").at(-1);
+    details[type] = definition[type]?.deserialize(value);
+  }
+  return details;
 }
 
 // Your bot goes here. `description.snapshot` is the table as this seat sees it.
@@ -61,7 +76,10 @@ async function play() {
 try {
   await play();
 } catch (error) {
+  const { "google.rpc.ErrorInfo": info, "google.rpc.BadRequest": bad } = detailsOf(error);
   console.error(error.message);
+  if (info) console.error(`Reason: ${info.reason}. Request: ${error.metadata.get("x-request-id")}.`);
+  for (const { field } of bad?.fieldViolations ?? []) console.error(`Wrong field: ${field}.`);
   process.exitCode = 1;
 } finally {
   matches.close();

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 
@@ -28,3 +29,11 @@ def test_node_plays_a_whole_hosted_match(example, server, game):
     verdict = adjudicate(played.stdout)
     assert (verdict.position.game, verdict.status, verdict.position.departed) == (game, "finished", [])
     assert f"Scores: {verdict.scores[0]}, {verdict.scores[1]}." in played.stderr
+
+
+def test_node_reads_the_details_of_an_error(example, server):
+    refused = subprocess.run(["node", example, server.address, "chess"], capture_output=True, text=True)
+    assert refused.returncode == 1
+    assert re.search(r"Reason: INVALID_FIELD\. Request: \w{32}\.\nWrong field: game\.\n$", refused.stderr), (
+        refused.stderr
+    )
