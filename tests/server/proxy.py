@@ -43,14 +43,15 @@ def running_nginx(folder, site, port):
 def documented_nginx(folder, *replicas):
     """In front of these servers. Yields its address for gRPC, and that for HTTP."""
     grpc_port, http_port = free_ports(2)
-    (site,) = blocks("server.md", "nginx")
+    site = (ROOT / "deploy/nginx.conf").read_text()
     for listed, port, addresses in [
-        ((50051, 50061, 50062), grpc_port, [replica.address for replica in replicas]),
-        ((8080, 8081, 8082), http_port, [replica.url.removeprefix("http://") for replica in replicas]),
+        (50051, grpc_port, [replica.address for replica in replicas]),
+        (8080, http_port, [replica.url.removeprefix("http://") for replica in replicas]),
     ]:
-        front, first, second = (f"127.0.0.1:{each}" for each in listed)
+        first, second = (f"192.168.213.{replica}:{listed}" for replica in (11, 12))
         (line,) = re.findall(rf"server {first}\b.*?;", site)
-        site = re.sub(rf"server {second}\b.*?;", "", site).replace(f"listen {front}", f"listen 127.0.0.1:{port}")
+        site = re.sub(rf"server {second}\b.*?;", "", site).replace(f"listen {listed}", f"listen 127.0.0.1:{port}")
         site = site.replace(line, "".join(line.replace(first, address) for address in addresses))
+    assert set(re.findall(r"(?:listen|server) ([\d.]+)", site)) == {"127.0.0.1"}
     with running_nginx(folder, site, http_port):
         yield f"127.0.0.1:{grpc_port}", f"127.0.0.1:{http_port}"
