@@ -56,9 +56,20 @@ def test_a_sampled_world_keeps_what_the_player_knows_and_changes_the_rest(pyspie
         if (player := state.current_player()) >= 0:
             world = state.resample_from_infostate(player, sampler)
             assert world.information_state_string(player) == state.information_state_string(player)
+            assert world.information_state_tensor(player) == state.information_state_tensor(player)
             assert world.legal_actions() == state.legal_actions()
             rivals_differed |= world.information_state_string(1 - player) != state.information_state_string(1 - player)
     assert rivals_differed
+
+
+def test_the_environment_for_learning_gives_each_player_its_information_state(pyspiel):
+    from open_spiel.python import rl_environment
+
+    environment = rl_environment.Environment("niwashi_gardens(players=3)")
+    tensors = environment.reset().observations["info_state"]
+    assert environment.observation_spec()["info_state"] == (len(tensors[0]),)
+    for player, tensor in enumerate(tensors):
+        assert tensor == [*environment.get_state.observation_tensor(player), *(player == each for each in range(3))]
 
 
 def test_cards_drawn_one_by_one_make_each_display_as_likely_as_the_rules_do(pyspiel):

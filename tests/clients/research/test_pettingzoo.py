@@ -66,6 +66,14 @@ def test_an_observation_is_the_same_whatever_the_other_seats_hold():
     assert rivals_differed
 
 
+def test_the_state_holds_what_every_seat_sees():
+    env = new_env("takenoko", 3)
+    for _ in play_at_random(env, seed=3):
+        assert env.state_space.contains(env.state())
+        for agent, part in zip(env.agents, np.split(env.state(), 3), strict=True):
+            assert np.array_equal(part, env.observe(agent)["observation"])
+
+
 def test_takenokos_actions_and_board_share_one_grid():
     env = new_env("takenoko")
     env.reset(seed=1)

@@ -127,17 +127,21 @@ class NiwashiState(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """An information state is the Zobrist key of all that the player knows; an observation is its snapshot."""
+    """An observation is the player's snapshot. An information state adds its seat, or as text is a Zobrist key."""
 
     def __init__(self, encoding: Encoding, is_information_state: bool) -> None:
         self._encoding = encoding
         self._is_information_state = is_information_state
-        self.tensor = None if is_information_state else np.zeros(encoding.observation_size, np.float32)
-        self.dict = {} if self.tensor is None else encoding.split(self.tensor)
+        size = encoding.observation_size
+        self.tensor = np.zeros(size + is_information_state * encoding.players, np.float32)
+        self.dict = encoding.split(self.tensor[:size]) | (
+            {"player": self.tensor[size:]} if is_information_state else {}
+        )
 
     def set_from(self, state: NiwashiState, player: int) -> None:
-        if self.tensor is not None:
-            self.tensor[:] = self._encoding.observe(state.position, player + 1)
+        self.tensor[: self._encoding.observation_size] = self._encoding.observe(state.position, player + 1)
+        if self._is_information_state:
+            self.dict["player"][:] = np.eye(self._encoding.players)[player]
 
     def string_from(self, state: NiwashiState, player: int) -> str:
         if self._is_information_state:
@@ -178,7 +182,7 @@ def _game_type(info: GameInfo, players: int) -> Any:
         max_num_players=max(info.player_counts),
         min_num_players=min(info.player_counts),
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_default_parameters(info),

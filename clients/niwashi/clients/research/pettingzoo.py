@@ -47,6 +47,7 @@ class NiwashiEnv(AECEnv):  # type: ignore[misc]
         counts = spaces.Box(0, HIGHEST_COUNT, (self._encoding.observation_size,), np.float32)
         mask = spaces.Box(0, 1, (self._encoding.action_count,), np.int8)
         self.observation_spaces = dict.fromkeys(self.possible_agents, spaces.Dict(observation=counts, action_mask=mask))
+        self.state_space = spaces.Box(0, HIGHEST_COUNT, (players * self._encoding.observation_size,), np.float32)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -83,6 +84,11 @@ class NiwashiEnv(AECEnv):  # type: ignore[misc]
         if seat == self.position.to_move:
             mask[list(self._legal_moves)] = 1
         return {"observation": self._encoding.observe(self.position, seat), "action_mask": mask}
+
+    def state(self) -> Tensor:
+        """Every seat's observation, end to end from seat 1, and so every hand: for a critic, and not for an agent."""
+        seats = range(1, self.position.players + 1)
+        return np.concatenate([self._encoding.observe(self.position, seat) for seat in seats])
 
     def legal_moves(self) -> dict[int, Move]:
         """The move that each legal action stands for."""
