@@ -103,7 +103,8 @@ setup(
     packages=list(PACKAGES),
     package_dir=PACKAGES,
     package_data={
-        "": ["*.pyi", "py.typed", "*.proto", "*.safetensors", "*.deck", "*.game", "*.html", "*.css", "*.js", "*.svg"]
+        "niwashi.bench.rating": ["ladders/*.json"],
+        "": ["*.pyi", "py.typed", "*.proto", "*.safetensors", "*.deck", "*.game", "*.html", "*.css", "*.js", "*.svg"],
     },
     include_package_data=False,
     ext_modules=extensions(),

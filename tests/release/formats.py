@@ -80,7 +80,7 @@ def _run_arena(folder):
     """A finished run is read from its folder, and no game is played again."""
     result = niwashi(
         *("arena", "--roster", folder / "roster.csv", "--game", "gardens", "--games", 2, "--workers", 1),
-        *("--grace", "1m", "--out", folder, "--json"),
+        *("--grace", "1m", "--trust-bots", "--out", folder, "--json"),
     )
     assert result.status == 0, result.stderr
     return [json.loads(line)["record"] for line in (folder / "games.jsonl").read_text().splitlines()]

@@ -62,6 +62,10 @@ def play_run(
 def _without(config: RunConfig, absent: Mapping[Entrant, Standing]) -> RunConfig:
     rest = [entrant for entrant in config.entrants if entrant not in absent]
     if config.sprt or (config.gauntlet and config.entrants[0] in absent) or len(rest) < min(config.terms.seats, 2):
-        reasons = [f"{each.name} never made a move: {each.first_forfeit}" for each in absent.values()]
-        raise NiwashiError("\n  ".join(["there is no result", *map(printable, reasons)]))
-    return make_config(rest, config.terms, config.create_player, config.games, config.gauntlet)
+        raise no_result(absent)
+    return make_config(rest, config.terms, config.create_player, config.games, config.gauntlet, None, config.sandbox)
+
+
+def no_result(absent: Mapping[Entrant, Standing]) -> NiwashiError:
+    reasons = [f"{each.name} never made a move: {each.first_forfeit}" for each in absent.values()]
+    return NiwashiError("\n  ".join(["there is no result", *map(printable, reasons)]))

@@ -3,10 +3,12 @@
 import secrets
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from niwashi.ai.players.player import MAX_SECONDS, Player
+from niwashi.bench.bots.sandbox import Sandbox
 from niwashi.bench.stats.sprt import Sprt
 from niwashi.engine import NiwashiError, Position
 from niwashi.engine.reading.text import read_text
@@ -32,6 +34,8 @@ class Entrant:
     player: str
     """As on the command line: `best:time=20ms`, `module:function`, `cmd:COMMAND` or `grpc://HOST:PORT`."""
     version: str = ""
+    sandboxed: bool = field(default=False, compare=False, kw_only=True)
+    """True for a roster's entrants, whose code is somebody else's."""
 
     def __post_init__(self) -> None:
         for text in (self.name, self.player, self.version):
@@ -71,8 +75,10 @@ class Terms:
         return Position.start(self.game, self.seats, self.options, self.decks)
 
 
-PlayerFactory = Callable[[str, Terms], Player]
-"""Creates an entrant's player. It is sent to the workers, so it must be a module's function."""
+class PlayerFactory(Protocol):
+    """Creates an entrant's player. It is sent to the workers, so it must be a module's function."""
+
+    def __call__(self, name: str, terms: Terms, sandbox: Sandbox | None = None) -> Player: ...
 
 
 @dataclass(frozen=True)
@@ -88,6 +94,8 @@ class RunConfig:
     """For each player with one seat, for each pairing with two, and in all with more."""
     gauntlet: bool = False
     sprt: Sprt | None = None
+    sandbox: Sandbox | None = None
+    """For the entrants that are sandboxed. None trusts them all."""
 
     @property
     def table_size(self) -> int:
@@ -103,7 +111,7 @@ class RunConfig:
 
     def new_player(self, entrant: int) -> Player:
         """Raises NiwashiError if its games would be counted under a version that it doesn't have."""
-        player = self.create_player(self.entrants[entrant].player, self.terms)
+        player = _create(self.entrants[entrant], self.terms, self.create_player, self.sandbox)
         if (build := player.version()) != self.builds[entrant]:
             raise NiwashiError(
                 f"{quoted(self.labels[entrant])} began the run as {self.builds[entrant]}, but a worker has {build}"
@@ -118,19 +126,28 @@ def make_config(
     games: int,
     gauntlet: bool = False,
     sprt: Sprt | None = None,
+    sandbox: Sandbox | None = None,
 ) -> RunConfig:
     """Check a run before it starts. With fewer entrants than seats, copies of the last one fill the table."""
     fewest = min(terms.seats, 2)
     if not fewest <= len(entrants) <= MAX_ENTRANTS:
         raise NiwashiError(f"a run takes from {fewest} to {MAX_ENTRANTS} players, not {len(entrants)}")
-    if not isinstance(games, int) or not 1 <= games <= MAX_GAMES:
-        raise NiwashiError(f"the number of games is from 1 to {MAX_GAMES:,}")
+    check_games(games)
     seated = (*entrants, *[entrants[-1]] * (terms.seats - len(entrants)))
-    builds = tuple(create_player(entrant.player, terms).version() for entrant in seated)
-    config = RunConfig(terms, seated, _labels(seated), builds, create_player, games, gauntlet, sprt)
+    builds = tuple(_create(entrant, terms, create_player, sandbox).version() for entrant in seated)
+    config = RunConfig(terms, seated, _labels(seated), builds, create_player, games, gauntlet, sprt, sandbox)
     if sprt and (config.is_tournament or config.table_size < 2):
         raise NiwashiError("a sequential test needs one table: the player to test, and then its opponent")
     return config
+
+
+def check_games(games: int) -> None:
+    if not isinstance(games, int) or not 1 <= games <= MAX_GAMES:
+        raise NiwashiError(f"the number of games is from 1 to {MAX_GAMES:,}")
+
+
+def _create(entrant: Entrant, terms: Terms, create_player: PlayerFactory, sandbox: Sandbox | None) -> Player:
+    return create_player(entrant.player, terms, sandbox if entrant.sandboxed else None)
 
 
 def _labels(entrants: Sequence[Entrant]) -> tuple[str, ...]:

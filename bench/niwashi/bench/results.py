@@ -39,6 +39,8 @@ class Standing:
     """What went wrong the first time."""
     rated: bool = True
     """False if it never made a move. None of its games then counts, for it or for the others."""
+    rating: Interval | None = None
+    """On the fixed scale, if the run has the default rules and a player whose rating was measured."""
 
     @property
     def time_per_decision(self) -> float:

@@ -85,4 +85,4 @@ def _read_row(cells: list[str], columns: list[str]) -> Entrant | None:
         raise NiwashiError('this row has too many cells; put a player that holds a comma in "double quotes"')
     if not values.get("name") or not values.get("player"):
         raise NiwashiError("a row needs a name and a player")
-    return Entrant(values["name"], values["player"], values.get("version", ""))
+    return Entrant(values["name"], values["player"], values.get("version", ""), sandboxed=True)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from niwashi.api.errors import Code, ServiceError
+    from niwashi.clients.arena.rate import rate_bot
     from niwashi.clients.arena.run import run_arena
     from niwashi.clients.client.matches import ai_seat, client_seat, invited_seat
     from niwashi.clients.client.remote import AsyncClient, Client
@@ -19,12 +20,14 @@ __all__ = [
     "ai_seat",
     "client_seat",
     "invited_seat",
+    "rate_bot",
     "run_arena",
 ]
 
 # Importing gRPC takes longer than a whole `niwashi moves`, so each name is imported when it is first used.
 _HOMES = {
     "niwashi.api.errors": ("Code", "ServiceError"),
+    "niwashi.clients.arena.rate": ("rate_bot",),
     "niwashi.clients.arena.run": ("run_arena",),
     "niwashi.clients.client.matches": ("ai_seat", "client_seat", "invited_seat"),
     "niwashi.clients.client.remote": ("AsyncClient", "Client"),

@@ -55,7 +55,10 @@ def answer(fault, message):
     if message["type"] == "hello":
         time.sleep({"mute": FOR_EVER, "slow-start": 1.5}.get(fault, 0))
         greetings = {"bad-hello": {"ready": "sure"}, "tells": {"ready": True, "view": ["record", "snapshot"]}}
+        greetings |= {"bad-wish": {"ready": True, "wants": ["cake"]}, "sore": {"ready": True, "wants": ["result"]}}
         return json.dumps(greetings.get(fault, {"ready": True})) + "\n"
+    if message["type"] == "result":
+        sys.exit("I don't want to know")
     if fault == "exits" or (fault == "quits-in-round-two" and message["record"].count("* display") > 3):
         sys.exit("out of channels")
     if fault == "tells":

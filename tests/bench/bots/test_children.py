@@ -48,6 +48,7 @@ def test_an_example_bot_plays_whole_games_that_a_seed_reproduces(bot):
         (program("illegal"), "illegal", 'it answered "take A bench left"'),
         (program("debug-print"), "illegal", "one JSON object on one line"),
         (program("bad-hello"), "illegal", '{"ready": true}'),
+        (program("bad-wish"), "illegal", '"wants" is a list of any of "typed_moves"'),
         (program("floods"), "illegal", "over 64 KiB"),
         (program("too-long-line"), "illegal", "over 64 KiB"),
         (program("nests"), "illegal", "one JSON object on one line"),

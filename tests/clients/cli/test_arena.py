@@ -67,7 +67,8 @@ def test_json_is_one_object_with_the_players_in_the_order_given_and_nothing_is_s
 def test_the_table_gives_a_rosters_standings_and_forfeits(tmp_path):
     roster = tmp_path / "class.csv"
     roster.write_text(f"name,player,version\nFrail\x1b[2J,{program('quits-in-round-two')},1\nKeen,greedy,1\n")
-    result = niwashi("arena", "random", "--roster", roster, *GARDENS, "--games", 10, "--workers", 1, "--grace", "1m")
+    flags = ("--games", 10, "--workers", 1, "--grace", "1m", "--trust-bots")
+    result = niwashi("arena", "random", "--roster", roster, *GARDENS, *flags)
     lines = result.stdout.splitlines()
     assert lines[0] == "The Gardens, 2 seats, round robin: 30 games"
     assert [line.split()[0] for line in lines[3:6]] == ["Keen", "random", "Frail\\x1b[2J"]
@@ -83,7 +84,8 @@ def test_a_test_against_a_bot_that_never_moves_has_no_verdict(first):
 
 def test_a_roster_names_a_bot_that_never_moves_and_ends_with_status_1(tmp_path):
     (roster := tmp_path / "class.csv").write_text("name,player\nAbsent,cmd:./nope\nKeen,greedy\nCareless,random\n")
-    text, data = (niwashi("arena", "--roster", roster, *GARDENS, "--workers", 1, *form) for form in ([], ["--json"]))
+    command = ("arena", "--roster", roster, "--trust-bots", *GARDENS, "--workers", 1)
+    text, data = niwashi(*command), niwashi(*command, "--json")
     assert (text.status, data.status) == (1, 1)
     assert "Absent never made a move" in text.stdout
     assert "Absent never made a move" in data.stderr

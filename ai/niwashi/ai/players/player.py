@@ -46,6 +46,10 @@ class Player(Protocol):
         Any randomness comes from `seed`, which must not be passed on to a user's bot.
         """
 
+    def see_result(self, view: Position, seat: int) -> None:
+        """Be shown its view of the finished game. A ForfeitError is reported, but changes no result."""
+        return
+
     def finish_game(self) -> Usage:
         return Usage()
 

@@ -15,7 +15,7 @@ _OPPONENTS = ("greedy", "random")
 
 @dataclass(frozen=True)
 class Problem:
-    """What would have forfeited a game."""
+    """What would have forfeited a game, or with the cause `result`, a failure to take its result."""
 
     cause: str
     detail: str
@@ -48,10 +48,11 @@ def check_bot(name: str, terms: Terms, create_player: PlayerFactory) -> CheckRes
             check.decisions += result.decisions
             check.time += result.time
             check.slowest = max(check.slowest, result.slowest)
-            if result.forfeit and all(problem.cause != result.forfeit for problem in check.problems):
+            cause = result.forfeit or "result"
+            if result.detail and all(problem.cause != cause for problem in check.problems):
                 legal = Position.from_record(result.question, terms.decks).legal_moves() if result.question else []
                 moves = [str(move) for move in legal]
-                check.problems.append(Problem(result.forfeit, result.detail, result.errors, result.question, moves))
+                check.problems.append(Problem(cause, result.detail, result.errors, result.question, moves))
             if result.forfeit == "time" or (result.forfeit and result.question is None):
                 break
     return check

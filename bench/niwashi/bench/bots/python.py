@@ -6,6 +6,7 @@ from pathlib import Path
 
 from niwashi.bench import Terms
 from niwashi.bench.bots.program import ProgramBot
+from niwashi.bench.bots.sandbox import Sandbox
 from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.game import Json
 from niwashi.engine.position import timeline_of
@@ -15,14 +16,20 @@ BotFunction = Callable[[Position, list[Move], float], Move | str]
 
 
 class PythonBot(ProgramBot):
-    def __init__(self, module: str, function: str, terms: Terms) -> None:
+    def __init__(self, module: str, function: str, terms: Terms, sandbox: Sandbox | None) -> None:
         # -P keeps a file of the user's, such as random.py, from taking the place of a module that the host needs.
-        super().__init__([sys.executable, "-P", "-m", "niwashi.bench.bots.host", module, function], terms)
+        super().__init__(
+            [sys.executable, "-P", str(Path(__file__).with_name("host.py")), module, function], terms, sandbox
+        )
+        self._module = module
         self._events_sent = 0
 
     def start_game(self) -> None:
         self._events_sent = 0
         super().start_game()
+
+    def _own_files(self) -> list[Path]:
+        return [Path(self._module).parent] if self._module.endswith(".py") else [Path.cwd(), *map(Path, sys.path)]
 
     def _hello(self) -> Json:
         return {**super()._hello(), "path": [str(Path.cwd()), *map(str, sys.path)]}

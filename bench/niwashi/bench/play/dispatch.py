@@ -9,7 +9,6 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 
 from niwashi.bench.config import RunConfig
-from niwashi.bench.play.game import SeatResult
 from niwashi.bench.play.jobs import BATCH_SECONDS, GameBatch, GameResult
 from niwashi.bench.play.schedule import Fixture, Meeting
 from niwashi.bench.storage.folder import RunFolder
@@ -32,13 +31,13 @@ class Dispatcher:
         self._open: deque[Meeting] = deque()
         self._waiting: deque[Fixture] = deque()
         self._running: dict[Future[list[GameResult]], list[Fixture]] = {}
-        self._finished: dict[Fixture, list[SeatResult]] = {}
+        self._finished: dict[Fixture, GameResult] = {}
         self._losses: Counter[Fixture] = Counter()
         self.games_played = 0
         """Those that weren't stored already."""
         self.seconds_played = 0.0
 
-    def results(self, meetings: Iterator[Meeting]) -> Generator[tuple[Meeting, list[list[SeatResult]]], None, None]:
+    def results(self, meetings: Iterator[Meeting]) -> Generator[tuple[Meeting, list[GameResult]], None, None]:
         """Each meeting with the results of its games. Closing the iterator cancels the jobs that haven't begun."""
         try:
             while True:
@@ -66,8 +65,8 @@ class Dispatcher:
             meeting = self._store.on_stored_deal(meeting)
         self._open.append(meeting)
         for fixture in meeting.fixtures:
-            if self._store and (seats := self._store.find(fixture)):
-                self._finished[fixture] = seats
+            if self._store and (game := self._store.find(fixture)):
+                self._finished[fixture] = game
             else:
                 self._waiting.append(fixture)
 
@@ -85,7 +84,7 @@ class Dispatcher:
         for fixture, game in zip(batch, games, strict=False):
             if self._store:
                 self._store.add(fixture, game)
-            self._finished[fixture] = game.seats
+            self._finished[fixture] = game
         seconds = sum(game.seconds for game in games)
         self.games_played += len(games)
         self.seconds_played += seconds

@@ -32,7 +32,7 @@ class SeatResult:
     """What the player wrote to its standard error."""
     slowest: float = 0.0
     question: str | None = None
-    """The record of the view at which it forfeited, or None if it didn't start."""
+    """The record of the view at which it went wrong, or None if it didn't start."""
 
     @property
     def has_moved(self) -> bool:
@@ -98,6 +98,12 @@ class _Seat:
         result, winners = self._result, position.winners
         result.share = 1 / len(winners) if self._number in winners else 0.0
         result.points = position.scores[self._number - 1]
+        try:
+            self._player.see_result(view := position.view(self._number), self._number)
+        except ForfeitError as error:
+            if not result.forfeit:
+                result.detail = shortened(f"when told the result, {error.detail}", _DETAIL_CHARACTERS)
+                result.question = view.to_record()
         result.cpu_time, result.errors = self._player.finish_game()
         return result
 

@@ -38,9 +38,12 @@ def schedule(config: RunConfig, played: Mapping[int, Lineup]) -> Iterator[Meetin
     """
     meetings: Counter[Lineup] = Counter()
     for deal, table in enumerate(_tables(config, played)):
-        seatings = _seatings(config, table, meetings[table])
-        yield Meeting(table, tuple(Fixture(seating, meetings[table], deal) for seating in seatings))
+        yield meeting_of(config, table, meetings[table], deal)
         meetings[table] += 1
+
+
+def meeting_of(config: RunConfig, table: Lineup, number: int, deal: int) -> Meeting:
+    return Meeting(table, tuple(Fixture(seating, number, deal) for seating in _seatings(config, table, number)))
 
 
 def planned_games(config: RunConfig) -> int:

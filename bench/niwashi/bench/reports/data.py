@@ -21,9 +21,9 @@ def to_json(results: Results) -> Json:
         "format": "niwashi-results",
         "version": _FORMAT_VERSION,
         "games": results.games,
-        "players": [_flattened(standing) for standing in results.players],
-        "pairings": [_flattened(pairing) for pairing in results.pairings],
-        "seat_scores": [_bounded("score", score) for score in results.seat_scores],
+        "players": [flattened(standing) for standing in results.players],
+        "pairings": [flattened(pairing) for pairing in results.pairings],
+        "seat_scores": [bounded("score", score) for score in results.seat_scores],
         "sprt": _sprt_json(results.sprt) if results.sprt else None,
         "schedule": results.schedule,
         "games_asked": results.games_asked,
@@ -52,18 +52,18 @@ def software() -> dict[str, str]:
     }
 
 
-def _flattened(row: Standing | Pairing) -> Json:
+def flattened(row: Standing | Pairing) -> Json:
     flat: Json = {}
     for field in fields(row):
         value = getattr(row, field.name)
-        if isinstance(value, Interval) or field.name == "elo":
-            flat |= _bounded(field.name, value if row.games else None)
+        if isinstance(value, Interval) or field.name in ("elo", "rating"):
+            flat |= bounded(field.name, value if row.games else None)
         else:
             flat[field.name] = list(value) if isinstance(value, tuple) else value
     return flat
 
 
-def _bounded(name: str, interval: Interval | None) -> Json:
+def bounded(name: str, interval: Interval | None) -> Json:
     return dict(zip((name, f"{name}_low", f"{name}_high"), interval or (None, None, None), strict=True))
 
 
@@ -78,7 +78,7 @@ def _sprt_json(result: SprtResult) -> Json:
 
 
 def _csv_row(standing: Standing) -> Json:
-    row = _flattened(standing)
+    row = flattened(standing)
     row |= {f"seat_{seat}_score": score for seat, score in enumerate(row.pop("seat_scores"), 1)}
     row |= {f"forfeits_{cause}": games for cause, games in row.pop("forfeits").items()}
     return {column: _csv_cell(value) for column, value in row.items()}

@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
@@ -35,9 +37,7 @@ _STYLE: dict[Any, object] = {
 
 def draw_plots(results: Results) -> dict[str, str]:
     """Each by its title."""
-    with rc_context(_STYLE), warnings.catch_warnings():
-        # The browser draws the text, with whatever fonts it has.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+    with _styled():
         plots = {"Mean points" if results.terms.seats == 1 else "Ratings": _svg(_ratings(results))}
         if results.sprt:
             plots["The sequential test"] = _svg(_test_path(results.sprt))
@@ -46,14 +46,38 @@ def draw_plots(results: Results) -> dict[str, str]:
     return plots
 
 
+def draw_ladder(ladder: Mapping[str, Interval], bot: str, rating: Interval | float) -> str:
+    """The bot among the ladder's players. A bound, beyond either end, is drawn as an arrow."""
+    value = rating.value if isinstance(rating, Interval) else rating
+    place = sum(each.value > value for each in ladder.values())
+    rows = list(ladder.items())
+    rows.insert(place, (bot, rating if isinstance(rating, Interval) else Interval(value, value, value)))
+    marker = "o" if isinstance(rating, Interval) else "<" if place else ">"
+    with _styled():
+        axes = _interval_rows(rows, "rating, with 95% intervals; greedy is 1000")
+        axes.axhspan(place - 0.5, place + 0.5, color=_RED, alpha=0.1, linewidth=0)
+        axes.plot(value, place, marker, color=_RED, markersize=9, zorder=3)
+        return _svg(axes)
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    with rc_context(_STYLE), warnings.catch_warnings():
+        # The browser draws the text, with whatever fonts it has.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
+
+
 def _ratings(results: Results) -> Axes:
-    players = ranked(results)
-    axes = _new_axes(1 + 0.3 * len(players))
-    for row, player in enumerate(players):
-        value, low, high = _strength(player, results)
+    return _interval_rows([(each.label, _strength(each, results)) for each in ranked(results)], _strength_name(results))
+
+
+def _interval_rows(rows: Sequence[tuple[str, Interval]], measure: str) -> Axes:
+    axes = _new_axes(1 + 0.3 * len(rows))
+    for row, (_, (value, low, high)) in enumerate(rows):
         axes.errorbar(value, row, xerr=[[value - low], [high - value]], fmt="o", color=_GREEN, capsize=3)
-    axes.set_yticks(range(len(players)), [shortened(player.label, _LABEL_CHARACTERS) for player in players])
-    axes.set(ylim=(len(players) - 0.4, -0.6), xlabel=_strength_name(results))
+    axes.set_yticks(range(len(rows)), [shortened(label, _LABEL_CHARACTERS) for label, _ in rows])
+    axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=measure)
     return axes
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from niwashi.bench.config import Terms
 from niwashi.bench.results import Progress, Results, Standing
 from niwashi.bench.stats.intervals import Interval
 from niwashi.engine import describe_game
@@ -18,9 +19,11 @@ class TextTable(NamedTuple):
 
 
 def headline(results: Results) -> str:
-    terms = results.terms
-    seats = "" if terms.seats == 1 else f", {terms.seats} seats"
-    return f"{describe_game(terms.game).title}{seats}, {results.schedule}: {counted(results.games, 'game')}"
+    return f"{table_name(results.terms)}, {results.schedule}: {counted(results.games, 'game')}"
+
+
+def table_name(terms: Terms) -> str:
+    return describe_game(terms.game).title + ("" if terms.seats == 1 else f", {terms.seats} seats")
 
 
 def ranked(results: Results) -> list[Standing]:
@@ -39,7 +42,7 @@ def standings(results: Results) -> TextTable:
 
 def pairings(results: Results) -> TextTable:
     rows = [
-        [each.first, each.second, f"{each.games:,}", *_score_cells(each.score), *_elo_cells(each.elo)]
+        [each.first, each.second, f"{each.games:,}", *score_cells(each.score), *_elo_cells(each.elo)]
         for each in results.pairings
     ]
     return TextTable("Pairings", [["player", "against", "games", "score", "95%", "Elo", "95%"], *rows], "<<>>>>>")
@@ -49,13 +52,15 @@ def notes(results: Results) -> list[str]:
     """The test's conclusion, the wins by seat, and each player's forfeits."""
     lines = [_conclusion(results)] if results.sprt else []
     if results.seat_scores:
-        shares = ["{} ({})".format(*_score_cells(score)) for score in results.seat_scores]
+        shares = ["{} ({})".format(*score_cells(score)) for score in results.seat_scores]
         lines.append(f"Wins by seat: {', '.join(shares)}.")
-    for player in ranked(results):
-        if forfeited := sum(player.forfeits.values()):
-            causes = listed([f"{cause} {games:,}" for cause, games in player.forfeits.items() if games], "and")
-            lines.append(f"{player.label} forfeited {counted(forfeited, 'game')} ({causes}): {player.first_forfeit}")
-    return lines + unrated(results)
+    return [*lines, *(line for player in ranked(results) for line in forfeits(player)), *unrated(results)]
+
+
+def forfeits(player: Standing) -> list[str]:
+    causes = listed([f"{cause} {games:,}" for cause, games in player.forfeits.items() if games], "and")
+    games = counted(sum(player.forfeits.values()), "game")
+    return [f"{player.label} forfeited {games} ({causes}): {player.first_forfeit}"] if causes else []
 
 
 def unrated(results: Results) -> list[str]:
@@ -69,15 +74,17 @@ def unrated(results: Results) -> list[str]:
 def running_estimate(progress: Progress, seats: int) -> str:
     if seats == 1:
         return f"{progress.points:.1f} points"
-    score, bounds = _score_cells(progress.score)
+    score, bounds = score_cells(progress.score)
     return f"{score} ({bounds})" + ("" if progress.llr is None else f", LLR {progress.llr:+.2f}")
 
 
 def _standing_cells(player: Standing, results: Results) -> dict[str, str]:
     cells = {"player": player.label, "games": f"{player.games:,}"}
     if player.elo:
-        cells |= zip(("score", "score, 95%"), _score_cells(player.score), strict=True)
+        cells |= zip(("score", "score, 95%"), score_cells(player.score), strict=True)
         cells |= zip(("Elo", "Elo, 95%"), _elo_cells(player.elo), strict=True)
+    if player.rating:
+        cells |= zip(("rating", "rating, 95%"), rating_cells(player.rating), strict=True)
     cells["points"] = f"{player.points.value:.1f} ± {player.points.high - player.points.value:.1f}"
     if results.seat_scores:
         cells["by seat"] = " ".join(f"{share:.0%}" for share in player.seat_scores)
@@ -86,9 +93,16 @@ def _standing_cells(player: Standing, results: Results) -> dict[str, str]:
     return cells
 
 
-def _score_cells(score: Interval) -> tuple[str, str]:
+def score_cells(score: Interval) -> tuple[str, str]:
     digits = 1 if score.high - score.low > 0.005 else 3
     return f"{score.value:.{digits}%}", f"{100 * score.low:.{digits}f} to {100 * score.high:.{digits}f}"
+
+
+def rating_cells(rating: Interval) -> tuple[str, str]:
+    return (
+        f"{rating.value:z,.0f}",
+        f"{rating.low:z,.0f} to {rating.high:z,.0f}" if rating.low < rating.high else "fixed",
+    )
 
 
 def _elo_cells(elo: Interval) -> tuple[str, str]:

@@ -31,6 +31,13 @@ class Sample:
         self.total += observation
         self.total_of_squares += observation**2
 
+    def __add__(self, other: "Sample") -> "Sample":
+        return Sample(self.size + other.size, self.total + other.total, self.total_of_squares + other.total_of_squares)
+
+    def complement(self) -> "Sample":
+        """Of 1 less each observation."""
+        return Sample(self.size, self.size - self.total, self.squared_distance(1))
+
     @property
     def mean(self) -> float:
         return self.total / self.size

@@ -5,22 +5,33 @@ to 10 ** (Elo / 400). Intervals come from the profile likelihood, so they are lo
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import brentq
-from scipy.special import log_softmax, softmax
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from niwashi.bench.stats.intervals import ELO_PER_LOGIT, Interval, Sample, Z
 
 Vector = NDArray[np.float64]
 
-# A wide normal prior on each rating keeps a player that wins or loses everything finite.
-_PRIOR_PRECISION = (ELO_PER_LOGIT / 1000) ** 2
+WIDE_PRIOR = (ELO_PER_LOGIT / 1000) ** 2
+"""The precision of a normal prior that only keeps the rating of a player that wins or loses everything finite."""
 _LONGEST_STEP = 2.0
 _TOLERANCE = 1e-6
 _MAX_STEPS = 100
+
+
+class Prior(NamedTuple):
+    """A normal distribution of the ratings, in logits."""
+
+    mean: Vector
+    precision: Vector
+    unknowns: int
+    """How many of the ratings the games must settle."""
 
 
 def fit_ratings(players: int, tables: Mapping[tuple[int, ...], Sequence[Sample]]) -> list[Interval]:
@@ -29,27 +40,42 @@ def fit_ratings(players: int, tables: Mapping[tuple[int, ...], Sequence[Sample]]
     Zero is the average player. One that won or lost everything is left out of that average, since its rating has no
     firm value and would blur all the others.
     """
-    # On a busy machine, BLAS threads spend far longer waiting for each other than these small systems take to solve.
-    with threadpool_limits(1, "blas"):
-        model = _Model(players, tables)
+    with one_blas_thread():
+        model = RatingModel(list(tables.items()), Prior(np.zeros(players), WIDE_PRIOR * np.eye(players), players - 1))
         average = model.average_weights()
         return [model.interval(np.eye(players)[player] - average) for player in range(players)]
 
 
-class _Model:
-    def __init__(self, players: int, tables: Mapping[tuple[int, ...], Sequence[Sample]]) -> None:
-        self._players = players
+def one_blas_thread() -> AbstractContextManager[object]:
+    """On a busy machine, BLAS threads wait for each other far longer than these small systems take to solve."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limit
+
+
+_thread_pools = cache(ThreadpoolController)
+
+
+class RatingModel:
+    def __init__(
+        self, tables: Sequence[tuple[Sequence[int], Sequence[Sample]]], prior: Prior, copies: Sequence[int] = (1,)
+    ) -> None:
+        """Each table lists its players and their scores. A column stands for that number of `copies` of a player."""
+        self._prior = prior
+        self._players = players = len(prior.mean)
+        self._offsets = np.log(copies)
         # Column by column, since NumPy is slow to sum over rows this short.
-        self._seated = np.array(list(tables), order="F")
+        self._seated = np.array([table for table, _ in tables], order="F")
         self._pairs = self._seated[:, :, None] * players + self._seated[:, None, :]
-        self._deals = np.array([[scores[0].size] for scores in tables.values()], dtype=float)
-        self._wins = np.array([[sample.total for sample in scores] for scores in tables.values()], order="F")
-        squares = np.array([[sample.total_of_squares for sample in scores] for scores in tables.values()])
+        self._deals = np.array([[scores[0].size] for _, scores in tables], dtype=float)
+        self._wins = np.array([[sample.total for sample in scores] for _, scores in tables], order="F")
+        squares = np.array([[sample.total_of_squares for sample in scores] for _, scores in tables])
 
         no_pull = np.zeros(players)
         self._dispersion = 1.0
-        self._dispersion = self._measure_dispersion(self._maximise(no_pull, no_pull), squares)
-        self._best = self._maximise(no_pull, no_pull)
+        self._dispersion = self._measure_dispersion(self._maximise(prior.mean, no_pull), squares)
+        self.best = self._maximise(prior.mean, no_pull)
+        self.precision = self._curvature(self.best)
+        self.covariance = np.linalg.inv(self.precision)
 
     def average_weights(self) -> Vector:
         wins = self._by_player(self._wins)
@@ -59,13 +85,13 @@ class _Model:
 
     def interval(self, contrast: Vector) -> Interval:
         """For a weighted sum of the ratings."""
-        error = float(np.sqrt(contrast @ np.linalg.solve(self._curvature(self._best), contrast)))
+        error = float(np.sqrt(contrast @ self.covariance @ contrast))
         low, high = (self._bound(contrast * side / error) for side in (-1, 1))
-        return Interval(*(ELO_PER_LOGIT * float(contrast @ ratings) for ratings in (self._best, low, high)))
+        return Interval(*(ELO_PER_LOGIT * float(contrast @ ratings) for ratings in (self.best, low, high)))
 
     def _bound(self, direction: Vector) -> Vector:
         """Pull the ratings one way until they are as unlikely as the confidence allows."""
-        ratings, floor = self._best, self._log_likelihood(self._best) - Z**2 / 2
+        ratings, floor = self.best, self._log_likelihood(self.best) - Z**2 / 2
 
         def slack(pull: float) -> float:
             nonlocal ratings
@@ -79,11 +105,11 @@ class _Model:
 
     def _measure_dispersion(self, ratings: Vector, squares: Vector) -> float:
         """The noise of a deal's scores over that of one game's. A few single games are mixed in, as for a score."""
-        chances = softmax(ratings[self._seated], axis=1)
+        chances = np.exp(self._log_chances(ratings))
         observed = (squares - 2 * chances * self._wins + self._deals * chances**2).sum()
         expected = (self._deals * chances * (1 - chances)).sum()
         observations = self._deals.sum() * (self._seated.shape[1] - 1)
-        unbiased = observed * observations / max(observations - (self._players - 1), 1)
+        unbiased = observed * observations / max(observations - self._prior.unknowns, 1)
         return min(float((unbiased + Z**2 / 2) / (expected + Z**2 / 2)), 1.0)
 
     def _maximise(self, ratings: Vector, pull: Vector) -> Vector:
@@ -99,22 +125,28 @@ class _Model:
                 break
         return ratings
 
+    def _log_chances(self, ratings: Vector) -> Vector:
+        """By table and column. SciPy's `log_softmax` spends most of its time on checks, at these sizes."""
+        strengths = ratings[self._seated] + self._offsets
+        return np.asarray(strengths - np.log(np.exp(strengths).sum(axis=1, keepdims=True)), dtype=float)
+
     def _log_likelihood(self, ratings: Vector) -> float:
-        fit = (self._wins * log_softmax(ratings[self._seated], axis=1)).sum()
-        return float(fit / self._dispersion - _PRIOR_PRECISION * (ratings @ ratings) / 2)
+        fit = (self._wins * self._log_chances(ratings)).sum()
+        shift = ratings - self._prior.mean
+        return float(fit / self._dispersion - shift @ self._prior.precision @ shift / 2)
 
     def _gradient(self, ratings: Vector) -> Vector:
-        surprise = self._wins - self._deals * softmax(ratings[self._seated], axis=1)
-        return self._by_player(surprise) / self._dispersion - _PRIOR_PRECISION * ratings
+        surprise = self._wins - self._deals * np.exp(self._log_chances(ratings))
+        return self._by_player(surprise) / self._dispersion - self._prior.precision @ (ratings - self._prior.mean)
 
     def _curvature(self, ratings: Vector) -> Vector:
-        chances = softmax(ratings[self._seated], axis=1)
+        chances = np.exp(self._log_chances(ratings))
         expected = self._deals * chances
         shared = np.bincount(
             self._pairs.ravel(), (expected[:, :, None] * chances[:, None, :]).ravel(), self._players**2
         )
         information = np.diag(self._by_player(expected)) - shared.reshape(self._players, self._players)
-        return information / self._dispersion + _PRIOR_PRECISION * np.eye(self._players)
+        return information / self._dispersion + self._prior.precision
 
     def _by_player(self, values: Vector) -> Vector:
         return np.asarray(np.bincount(self._seated.ravel(), values.ravel(), self._players), dtype=float)

@@ -1,12 +1,12 @@
 """Adds up the meetings of a run, in memory that doesn't grow with their number."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from niwashi.ai.players.player import CAUSES
 from niwashi.bench.config import Entrant, RunConfig
 from niwashi.bench.play.game import SeatResult
+from niwashi.bench.play.jobs import GameResult
 from niwashi.bench.play.schedule import Lineup, Meeting
 from niwashi.bench.results import Pairing, Progress, Results, Schedule, Standing, Timing
 from niwashi.bench.stats.intervals import Interval, Sample, elo_interval, points_interval, score_interval
@@ -63,7 +63,8 @@ class Tally:
         self._seats = config.terms.seats
         self._games = 0
         self._totals = [_Totals([0.0] * self._seats) for _ in config.entrants]
-        self._tables: dict[Lineup, list[Sample]] = defaultdict(lambda: [Sample() for _ in range(config.table_size)])
+        self.tables: dict[Lineup, list[Sample]] = {}
+        """The scores of each entrant at each table."""
         self._seat_scores = [Sample() for _ in range(self._seats)]
         self._test = RunningTest(config.sprt, config.table_size) if config.sprt else None
         self._has_absent_player = False
@@ -76,14 +77,15 @@ class Tally:
         """The players that have forfeited and never moved. An early stop names only those that had enough tries."""
         fewest = _FORFEITS_BEFORE_ABSENT if self._has_absent_player else 1
         return {
-            self._config.entrants[index]: replace(self._standing(index, None), games=0, score=_NO_SCORE, rated=False)
+            self._config.entrants[index]: replace(self.standing(index), games=0, score=_NO_SCORE, rated=False)
             for index, totals in enumerate(self._totals)
             if totals.forfeits_without_a_move >= fewest
         }
 
-    def add(self, meeting: Meeting, games: Sequence[Sequence[SeatResult]]) -> None:
+    def add(self, meeting: Meeting, results: Sequence[GameResult]) -> None:
+        games = [result.seats for result in results]
         self._games += len(games)
-        shares = _solo_shares(games) if self._seats == 1 else [[result.share for result in game] for game in games]
+        shares = win_shares(games)
         for seat, sample in enumerate(self._seat_scores):
             sample.add(sum(game[seat] for game in shares) / len(shares))
         game_of = {
@@ -91,7 +93,8 @@ class Tally:
             for game, fixture in enumerate(meeting.fixtures)
             for seat, entrant in enumerate(fixture.seating)
         }
-        for entrant, scores in zip(meeting.table, self._tables[meeting.table], strict=True):
+        table_scores = self.tables.setdefault(meeting.table, [Sample() for _ in meeting.table])
+        for entrant, scores in zip(meeting.table, table_scores, strict=True):
             places = [(game_of[entrant, seat], seat) for seat in range(self._seats)]
             score = self._totals[entrant].add_deal(
                 [games[game][seat] for game, seat in places],
@@ -113,13 +116,14 @@ class Tally:
         return Progress(self._games, max(planned, self._games), label, score, totals.points.mean, llr)
 
     def results(self, timing: Timing) -> Results:
+        figures = zip(self._elos(), self._ratings(), strict=True)
         return Results(
             terms=self._config.terms,
             schedule=self._schedule(),
             games_asked=self._config.games,
             games=self._games,
-            players=tuple(self._standing(entrant, elo) for entrant, elo in enumerate(self._elos())),
-            pairings=tuple(map(self._pairing, self._tables)) if self._seats == 2 and self._config.is_tournament else (),
+            players=tuple(self.standing(entrant, *each) for entrant, each in enumerate(figures)),
+            pairings=tuple(map(self._pairing, self.tables)) if self._seats == 2 and self._config.is_tournament else (),
             seat_scores=tuple(map(score_interval, self._seat_scores)) if self._seats > 1 else (),
             sprt=self._test.result() if self._test else None,
             timing=timing,
@@ -134,13 +138,22 @@ class Tally:
         if self._config.is_tournament:
             from niwashi.bench.stats.ratings import fit_ratings
 
-            return fit_ratings(len(self._totals), self._tables)
+            return fit_ratings(len(self._totals), self.tables)
         return [self._elo(totals.scores) if self._config.table_size > 1 else None for totals in self._totals]
+
+    def _ratings(self) -> Sequence[Interval | None]:
+        from niwashi.bench.rating.ladder import ladder_for
+
+        names = [entrant.player.strip().lower() for entrant in self._config.entrants]
+        ladder = ladder_for(self._config.terms)
+        if ladder is None or len(names) < 2 or {*names}.isdisjoint(ladder.players):
+            return [None] * len(names)
+        return ladder.rate_entrants(names, self.tables)
 
     def _elo(self, scores: Sample) -> Interval:
         return elo_interval(score_interval(scores), scores.size * self._seats, self._config.table_size)
 
-    def _standing(self, index: int, elo: Interval | None) -> Standing:
+    def standing(self, index: int, elo: Interval | None = None, rating: Interval | None = None) -> Standing:
         entrant, totals = self._config.entrants[index], self._totals[index]
         return Standing(
             name=entrant.name,
@@ -157,16 +170,19 @@ class Tally:
             cpu_time=totals.cpu_time,
             forfeits=totals.forfeits,
             first_forfeit=totals.first_forfeit,
+            rating=rating,
         )
 
     def _pairing(self, table: Lineup) -> Pairing:
         first, second = (self._config.labels[entrant] for entrant in table)
-        scores = self._tables[table][0]
+        scores = self.tables[table][0]
         return Pairing(first, second, 2 * scores.size, score_interval(scores), self._elo(scores))
 
 
-def _solo_shares(games: Sequence[Sequence[SeatResult]]) -> list[list[float]]:
-    """Of those who played a deal alone and finished it, the highest scorers share its win."""
+def win_shares(games: Sequence[Sequence[SeatResult]]) -> list[list[float]]:
+    """By game of a deal and seat. Of those who played it alone and finished, the highest scorers share its win."""
+    if len(games[0]) > 1:
+        return [[result.share for result in game] for game in games]
     points = [-1 if result.forfeit else result.points for (result,) in games]
     top = max(*points, 0)
     return [[1 / points.count(top) if each == top else 0.0] for each in points]

@@ -12,7 +12,7 @@ _MAX_LOG_BYTES = 2**20
 
 def log_errors(folder: Path, label: str, where: str, seat: SeatResult) -> None:
     folder.mkdir(exist_ok=True)
-    heading = f"--- {where}: forfeit ({seat.forfeit}): {seat.detail}" if seat.forfeit else f"--- {where}"
+    heading = ": ".join(filter(None, [f"--- {where}", seat.forfeit and f"forfeit ({seat.forfeit})", seat.detail]))
     entry = "".join(printable(line.expandtabs()) + "\n" for line in [heading, *seat.errors.splitlines()]).encode()
     with (folder / _log_name(label)).open("ab") as log:
         room = max(_MAX_LOG_BYTES - log.tell(), 0)

@@ -102,11 +102,12 @@ class RunFolder:
         """Take back the games that were added since it was opened."""
         self._writer.truncate(self._size_at_start)
 
-    def find(self, fixture: Fixture) -> list[SeatResult] | None:
+    def find(self, fixture: Fixture) -> GameResult | None:
         if (place := self._places.get((fixture.seating, fixture.meeting))) is None:
             return None
         self._reader.seek(place[1])
-        return [_seat_result(seat) for seat in json.loads(self._reader.readline())["seats"]]
+        game = json.loads(self._reader.readline())
+        return GameResult([_seat_result(seat) for seat in game["seats"]], 0.0, game.get("record"))
 
     def add(self, fixture: Fixture, game: GameResult) -> None:
         seats = [self._seat_json(entrant, seat) for entrant, seat in zip(fixture.seating, game.seats, strict=True)]
@@ -116,7 +117,7 @@ class RunFolder:
         except OSError as error:
             raise OSError(error.errno, error.strerror, str(self._path)) from error
         for number, (entrant, seat) in enumerate(zip(fixture.seating, game.seats, strict=True), 1):
-            if seat.errors or seat.forfeit:
+            if seat.errors or seat.detail:
                 where = f"deal {fixture.deal}, seat {number}"
                 log_errors(self._folder / "errors", self._config.labels[entrant], where, seat)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from niwashi.bench import Entrant, Progress, Results, Sprt, Terms
 from niwashi.bench.arena import play_run
 from niwashi.bench.bots.python import BotFunction, name_of
+from niwashi.bench.bots.sandbox import Sandbox
 from niwashi.bench.config import DEFAULT_GRACE, DEFAULT_TIME, make_config
 from niwashi.bench.reports import to_csv, to_html, to_json
 from niwashi.bench.storage.folder import stored_terms
@@ -34,6 +35,8 @@ def run_arena(
     decks: str | None = None,
     gauntlet: bool = False,
     sprt: Sprt | None = None,
+    trust_bots: bool = False,
+    hide: Iterable[str | PathLike[str]] = (),
     out: str | PathLike[str] | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -41,6 +44,7 @@ def run_arena(
 ) -> Results:
     """What `niwashi arena` does, with its flags as arguments. Times are in seconds; `decks` is a deck file's text.
 
+    `hide` names files that a sandboxed bot must not see, besides `out`.
     Workers are spawned, so a script that uses more than one calls this under `if __name__ == "__main__":`.
     """
     if isinstance(players, str):
@@ -48,13 +52,11 @@ def run_arena(
     folder = None if out is None else Path(out)
     table_options = Position.start(game, seats, options, decks).options
     terms = Terms(game, seats, time=time, grace=grace, options=table_options, decks=decks)
-    if seed is None and folder and (stored := stored_terms(folder)):
-        seed = stored.seed
-    if seed is not None:
-        terms = replace(terms, seed=seed)
+    terms = seeded(terms, seed, folder)
     if games is None:
         games = DEFAULT_SPRT_CAP if sprt else DEFAULT_GAMES
-    config = make_config([_entrant(player) for player in players], terms, create_player, games, gauntlet, sprt)
+    sandbox = None if trust_bots else Sandbox(tuple(Path(path).absolute() for path in (out, *hide) if path is not None))
+    config = make_config(list(map(entrant_of, players)), terms, create_player, games, gauntlet, sprt, sandbox)
     with open_workers(workers, scheduler) as (executor, size):
         results = play_run(config, executor, size, folder, on_progress)
     if folder:
@@ -64,7 +66,14 @@ def run_arena(
     return results
 
 
-def _entrant(player: str | Entrant | BotFunction) -> Entrant:
+def seeded(terms: Terms, seed: int | None, folder: Path | None) -> Terms:
+    """With this seed, or else that of the run in the folder, or else their own."""
+    if seed is None and folder and (stored := stored_terms(folder)):
+        seed = stored.seed
+    return terms if seed is None else replace(terms, seed=seed)
+
+
+def entrant_of(player: str | Entrant | BotFunction) -> Entrant:
     if isinstance(player, Entrant):
         return player
     if isinstance(player, str):

@@ -1,6 +1,6 @@
-"""The flags for a table's rules and clocks, which `arena` and `check-bot` share."""
+"""The flags for a table's rules and clocks, which `arena`, `rate` and `check-bot` share."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
 
 from niwashi.bench.config import DEFAULT_GRACE
 from niwashi.clients.cli.arguments import add_decks, duration, integer
@@ -11,10 +11,18 @@ from niwashi.engine.reading.words import quoted
 def add_terms(parser: ArgumentParser, time: float) -> None:
     add_decks(parser)
     group = parser.add_argument_group("rules and clocks")
-    group.add_argument("--seats", type=integer(1), default=2, metavar="N", help="2 by default")
+    add_seats(group)
     group.add_argument(
         "--option", type=_option, action="append", default=[], metavar="NAME=VALUE", help="a table option; repeatable"
     )
+    add_clocks(group, time)
+
+
+def add_seats(group: _ActionsContainer) -> None:
+    group.add_argument("--seats", type=integer(1), default=2, metavar="N", help="2 by default")
+
+
+def add_clocks(group: _ActionsContainer, time: float) -> None:
     group.add_argument(
         "--time",
         type=duration,

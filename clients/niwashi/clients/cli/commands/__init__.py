@@ -24,5 +24,6 @@ SUMMARIES: dict[str, str] = {
     "bench": "measure this machine's speed at the rules and the search",
     "train": "learn a net by self-play",
     "arena": "measure players' strength against each other",
+    "rate": "find a bot's rating, on a scale that is the same everywhere",
     "check-bot": "say what a bot of yours gets wrong",
 }

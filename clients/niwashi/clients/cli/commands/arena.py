@@ -1,7 +1,7 @@
 """Measure players' strength against each other, with 95% intervals. Each deal is played from every seat.
 
 players:
-  random, greedy, textbook, best, level-1 to level-10
+  random, greedy, textbook, best, level-1 to level-10, greedy-20 to greedy-80
   best:time=20ms       settings follow a colon, with commas between them
   MODULE:FUNCTION      a Python function; also FILE.py:FUNCTION
   cmd:COMMAND          a program that speaks JSON lines
@@ -15,25 +15,21 @@ examples:
   niwashi arena --roster class.csv --games 20 --out tournament
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-
-from tqdm import tqdm
 
 from niwashi.bench import Entrant, Progress, Results, Sprt, read_roster
 from niwashi.bench.config import DEFAULT_TIME, MAX_GAMES
 from niwashi.bench.reports import summary, to_csv, to_html, to_json
 from niwashi.clients.arena.run import DEFAULT_GAMES, DEFAULT_SPRT_CAP, run_arena
 from niwashi.clients.cli.arena_flags import add_terms
+from niwashi.clients.cli.arena_runs import played_line, progress_bar, telling_how_to_resume
 from niwashi.clients.cli.arguments import add_workers, integer, seed
 from niwashi.clients.cli.files import read_decks, read_file
 from niwashi.clients.cli.output import say, say_json, table, warn
 from niwashi.clients.cli.status import BAD_INPUT, SUCCESS, CommandError
 from niwashi.engine import NiwashiError
-from niwashi.engine.reading.words import counted, printable, shortened
+from niwashi.engine.reading.words import printable, shortened
 from niwashi.engine.registry import GAME_NAMES
 
 _PAIRINGS_SHOWN = 15
@@ -42,6 +38,7 @@ _PAIRINGS_SHOWN = 15
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("players", nargs="*", metavar="PLAYER", help="with too few, the last one fills the other seats")
     parser.add_argument("--roster", metavar="FILE", help="more players: a CSV file with name, player and version")
+    parser.add_argument("--trust-bots", action="store_true", help="run the roster's bots without a sandbox")
     parser.add_argument("--game", choices=GAME_NAMES, default=GAME_NAMES[0], help="%(default)s by default")
     parser.add_argument(
         "--games",
@@ -74,12 +71,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.report and (arguments.report.is_dir() or not arguments.report.parent.is_dir()):
         raise CommandError("the report needs a file's name, in a folder that exists", source=str(arguments.report))
-    try:
-        results = _play(arguments)
-    except (KeyboardInterrupt, OSError):
-        if arguments.out and (arguments.out / "games.jsonl").exists():
-            warn(f"The finished games are in {arguments.out}; the same command resumes.")
-        raise
+    results = _play(arguments)
     if arguments.json:
         say_json(to_json(results))
     elif arguments.csv:
@@ -97,7 +89,12 @@ def run(arguments: Namespace) -> int:
 
 def _play(arguments: Namespace) -> Results:
     bounds = arguments.sprt
-    with _progress_bar(arguments.seats) as show_progress:
+    with telling_how_to_resume(arguments.out), progress_bar() as show:
+
+        def show_progress(progress: Progress) -> None:
+            estimate = summary.running_estimate(progress, arguments.seats)
+            show(progress.games, progress.planned, f"{shortened(progress.label, 20)} {estimate}")
+
         return run_arena(
             [*arguments.players, *_roster(arguments.roster)],
             arguments.game,
@@ -110,6 +107,8 @@ def _play(arguments: Namespace) -> Results:
             decks=read_decks(arguments.decks),
             gauntlet=arguments.gauntlet,
             sprt=Sprt(bounds[0], bounds[1], arguments.alpha, arguments.beta) if bounds else None,
+            trust_bots=arguments.trust_bots,
+            hide=[arguments.report] if arguments.report else [],
             out=arguments.out,
             workers=arguments.workers,
             scheduler=arguments.scheduler,
@@ -124,28 +123,11 @@ def _roster(file: str | None) -> list[Entrant]:
         raise CommandError(str(error), source=file) from error
 
 
-@contextmanager
-def _progress_bar(seats: int) -> Iterator[Callable[[Progress], None]]:
-    """A log gets the bar only now and then."""
-    pause = 0.2 if sys.stderr.isatty() else 15
-    layout = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}{postfix}]"
-    with tqdm(bar_format=layout, delay=pause, mininterval=pause, miniters=1, leave=False, dynamic_ncols=True) as bar:
-
-        def show(progress: Progress) -> None:
-            bar.total = progress.planned
-            bar.set_postfix_str(f"{shortened(progress.label, 20)} {summary.running_estimate(progress, seats)}", False)
-            bar.update(progress.games - bar.n)
-
-        yield show
-
-
 def _text(results: Results, out: Path | None) -> str:
     tables = [summary.standings(results)]
     if 0 < len(results.pairings) <= _PAIRINGS_SHOWN:
         tables.append(summary.pairings(results))
-    timing = results.timing
-    played = f"Played {counted(timing.games, 'game')} in {timing.seconds:.1f}s on {counted(timing.workers, 'worker')}"
-    notes = [*summary.notes(results), f"Seed {results.terms.seed}. {played}."]
+    notes = [*summary.notes(results), played_line(results.terms, results.timing)]
     if out:
         notes.append(f"The games and report.html are in {out}.")
     blocks = [summary.headline(results), *(table(each.rows, each.align) for each in tables)]

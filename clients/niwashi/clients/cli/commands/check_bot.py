@@ -27,6 +27,7 @@ _ADVICE = {
     "illegal": "Answer each question once, with one of the moves that came with it.",
     "time": "Answer within the time that you are given. A program must flush its output after each line.",
     "crash": "A bot keeps running, and answers question after question, until it is ended.",
+    "result": "A program that wants the result answers it too, with any object, such as {}.",
     "unreachable": "A server must keep listening, and take the best-move call without TLS or a key.",
 }
 _STARTING_ADVICE = 'A function must import, a program answer the hello with {"ready": true} and flush, a server listen.'
@@ -93,6 +94,7 @@ def _problem_text(problem: Problem) -> str:
         lines.append("  while starting")
     else:
         lines.append(f"  after the line: {problem.record.splitlines()[-1]}")
+    if problem.moves:
         lines.append(f"  legal there: {some_of(problem.moves)}")
     if problem.errors.strip():
         lines.append("  its standard error ended:")

@@ -1,0 +1,1 @@
+"""Measuring the shipped ratings, and checking the intervals of `niwashi rate`."""
