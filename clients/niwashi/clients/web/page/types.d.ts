@@ -77,6 +77,8 @@ export interface GameView {
   choiceOf(move: Move): string;
   /** A move or a chance outcome in a player's words. */
   nameMove(move: Move): string;
+  /** A sentence of the server's, with the names that the page gives to pieces and places. */
+  reword(text: string): string;
   /** The seat that a chance outcome with these effects falls to; 0 if it falls to all. */
   seatOf(effects: Effect[]): number;
   /** What an event did, in a few words; empty if its name says it all. */

@@ -2,6 +2,7 @@
 
 import type * as advisor from "niwashi/v1/advisor_pb";
 import type * as common from "niwashi/v1/common_pb";
+import type * as explanation from "niwashi/v1/explanation_pb";
 import type * as matches from "niwashi/v1/matches_pb";
 import type * as referee from "niwashi/v1/referee_pb";
 import type * as review from "niwashi/v1/review_pb";
@@ -14,6 +15,9 @@ type Finite<T> = T extends "NaN" | "Infinity" | "-Infinity"
     : T;
 
 export type Advice = Finite<advisor.AdviceJson>;
+export type Candidate = Finite<advisor.CandidateJson>;
+export type Plan = Finite<explanation.PlanJson>;
+export type Reason = Finite<explanation.ReasonJson>;
 export type DeckFile = common.DeckFileJson;
 export type Description = Finite<common.DescriptionJson>;
 export type Effect = common.EffectJson;

@@ -3,6 +3,7 @@
 import { call } from "../api/connect.js";
 import { ask } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
+import { download } from "../ui/files.js";
 import { showFailure } from "../ui/notices.js";
 import { PACES } from "./playback.js";
 
@@ -20,13 +21,11 @@ export function paceField(playback) {
 
 /** @param {Sitting} sitting */
 export function downloadButton({ viewer, signal }) {
-  async function download() {
+  async function save() {
     const { record = "", match = {} } = await call("MatchService/GetMatch", viewer, signal);
-    const href = URL.createObjectURL(new Blob([record], { type: "application/octet-stream" }));
-    html("a", { href, download: `${match.game}-${match.createTime?.slice(0, 10)}.game` }).click();
-    signal.addEventListener("abort", () => URL.revokeObjectURL(href));
+    download(`${match.game}-${match.createTime?.slice(0, 10)}.game`, record);
   }
-  return html("button", { onclick: () => download().catch(showFailure) }, "Download the record");
+  return html("button", { onclick: () => save().catch(showFailure) }, "Download the record");
 }
 
 /** @param {Sitting} sitting */

@@ -4,6 +4,7 @@ import { call } from "../api/connect.js";
 import { hasCode } from "../api/errors.js";
 import { considerateCall } from "../api/polling.js";
 import { findGame } from "../games/registry.js";
+import { AdvicePanel, outlookOf } from "../ui/advice.js";
 import { icon } from "../ui/art.js";
 import { tableBar } from "../ui/bar.js";
 import { fill, html } from "../ui/dom.js";
@@ -11,7 +12,6 @@ import { clearFailure, showFailure } from "../ui/notices.js";
 import { Stepper } from "../ui/stepper.js";
 import { Table } from "../ui/table.js";
 import { toggleTip } from "../ui/tip.js";
-import { counted, percent } from "../ui/words.js";
 import { Clocks } from "./clocks.js";
 import { Feed } from "./feed.js";
 import { Log } from "./log.js";
@@ -75,6 +75,7 @@ class MatchScreen {
   #panels = html("div", { class: "panels" });
   /** @type {Advice | undefined} */
   #hint;
+  #advice;
   #isWaiting = false;
 
   /** @param {Sitting} sitting */
@@ -84,6 +85,7 @@ class MatchScreen {
     this.#game = findGame(feed.match.game);
     this.#playback = new Playback(feed, (isNew) => this.#show(isNew), signal);
     this.#table = new Table(this.#game);
+    this.#advice = new AdvicePanel(this.#game, "Hint", () => this.#pointAtHint());
     this.#log = new Log(this.#game);
     this.#status = new Status(this.#game, feed, this.#playback);
     this.#clocks = new Clocks(feed, signal);
@@ -105,7 +107,7 @@ class MatchScreen {
       html("h1", { class: "offstage" }, this.#game.title),
       tableBar(this.#table, this.#status.element, this.#hintButton, this.#takeBackButton, this.#stepper.element),
       html("div", { class: "stage" }, this.#panels, this.#table.element),
-      html("aside", { class: "panel journal" }, html("h2", {}, "Moves"), this.#log.element, menu),
+      html("aside", { class: "panel journal" }, this.#advice.element, html("h2", {}, "Moves"), this.#log.element, menu),
     );
     this.#show(false);
   }
@@ -127,7 +129,10 @@ class MatchScreen {
     const { match, events } = this.#sitting.feed;
     const { description, sequence, latest, isCaughtUp } = this.#playback;
     const players = playersOf(match);
-    if (isNew) this.#hint = undefined;
+    if (isNew) {
+      this.#hint = undefined;
+      this.#advice.clear();
+    }
     // Redrawing for an event that isn't on show yet would cut the animation short.
     if (isNew || isCaughtUp) this.#showTable(isNew);
     this.#log.show(events.slice(0, sequence), players);
@@ -146,7 +151,7 @@ class MatchScreen {
   /** @param {boolean} isNew */
   #showTable(isNew) {
     /** @type {Pointer[]} */
-    const pointers = this.#hint?.move ? [{ move: this.#hint.move, kind: "advised" }] : [];
+    const pointers = this.#hintedMove ? [{ move: this.#hintedMove, kind: "advised" }] : [];
     const { match } = this.#sitting.feed;
     const setting = {
       description: this.#playback.description,
@@ -169,8 +174,9 @@ class MatchScreen {
       const { advice, sequence } = await call("MatchService/GetHint", this.#sitting.viewer, this.#sitting.signal);
       if (sequence !== this.#playback.sequence || !advice?.move) return;
       this.#hint = advice;
-      this.#show(false);
-      this.#table.choose(this.#game.choiceOf(advice.move));
+      this.#advice.clear();
+      this.#advice.show(advice, playersOf(this.#sitting.feed.match));
+      this.#pointAtHint();
       this.#table.reveal();
     });
   }
@@ -183,13 +189,23 @@ class MatchScreen {
     await this.#request(() => feed.takeBack(this.#playback.sequence));
   }
 
+  /** The one that the person has opened, and otherwise the best. */
+  get #hintedMove() {
+    return this.#hint && (this.#advice.move ?? this.#hint.move);
+  }
+
+  #pointAtHint() {
+    this.#show(false);
+    if (this.#hintedMove) this.#table.choose(this.#game.choiceOf(this.#hintedMove));
+  }
+
   /** @param {Advice} advice */
-  #hintText({ move = {}, seat = 0, winProbabilities = [], expectedPoints = [] }) {
-    const outlook =
-      winProbabilities.length > 1
-        ? `${percent(winProbabilities[seat - 1] ?? 0)} to win`
-        : `about ${counted(Math.round(expectedPoints[0] ?? 0), "point")} in the end`;
-    return `Hint: ${this.#game.nameMove(move)} (${outlook})`;
+  #hintText({ candidates = [] }) {
+    const move = this.#hintedMove ?? {};
+    const candidate = candidates.find((each) => each.move?.notation === move.notation) ?? {};
+    const outlook = outlookOf(candidate, this.#sitting.feed.match.seats?.length ?? 0);
+    const why = html("button", { class: "why", onclick: () => this.#advice.element.scrollIntoView() }, "Why?");
+    return [`Hint: ${this.#game.nameMove(move)} (${outlook}) `, why];
   }
 
   /**

@@ -32,7 +32,7 @@ export class Status {
     this.#returnButton = html("button", { class: "primary", onclick: () => playback.go(playback.latest) }, "Go to it");
   }
 
-  /** @param {string | undefined} hint */
+  /** @param {import("../ui/dom.js").Child} hint */
   show(hint) {
     const { isYourMove, isCaughtUp, isLookingBack, isPaused } = this.#playback;
     // A replay that runs by itself soon gets to the move. One that stands still could hide it for ever.

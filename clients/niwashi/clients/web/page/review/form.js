@@ -6,6 +6,7 @@ import { FaultyFile } from "../ui/faults.js";
 import { acceptDrops, bytesOf, DeckField, fileButton } from "../ui/files.js";
 import { remembering } from "../ui/memory.js";
 import { clearFailure, showRefusal } from "../ui/notices.js";
+import { isSavedReview, openSavedReview } from "./findings.js";
 import { addRecord } from "./store.js";
 
 const EXAMPLE = "game: takenoko\nplayers: 2\n\n* card plot-green-line\n…";
@@ -35,7 +36,12 @@ export async function showRecordForm(root, _parameters, signal) {
     { class: "panel sheet", onsubmit },
     html("h1", {}, "Review a game"),
     html("p", {}, "See where a game was won and lost: each mistake with the better move, and the luck of each draw."),
-    html("label", { class: "field" }, "Paste a record, or drop its file on this page", remembering(text, "record")),
+    html(
+      "label",
+      { class: "field" },
+      "Paste a record, or drop its file or a saved review on this page",
+      remembering(text, "record"),
+    ),
     html("details", { open: !!decks.kept }, html("summary", {}, "It was dealt from my own decks"), decks.element),
     problem,
     html(
@@ -53,13 +59,18 @@ export function reviewDecks() {
 }
 
 /**
- * Goes to a record's review, or throws all its faults.
+ * Goes to a saved review or to a record's, or throws all its faults.
  * @param {File | string} source
  * @param {DeckField} decks
  * @param {AbortSignal} signal
  */
 export async function openRecord(source, decks, signal) {
   const isPasted = typeof source === "string";
+  const file = isPasted ? new File([source], "The pasted text") : source;
+  if (await isSavedReview(file)) {
+    location.hash = await addRecord(await openSavedReview(file, signal));
+    return;
+  }
   const record = isPasted ? { record: source } : { recordBytes: await bytesOf(source) };
   const position = { ...record, decks: await decks.read() };
   const { verdict } = await call("RefereeService/Adjudicate", position, signal).catch((error) => {

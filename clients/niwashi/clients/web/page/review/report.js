@@ -8,15 +8,17 @@ import { seatBadge, seatName } from "../ui/seats.js";
 import { Stepper } from "../ui/stepper.js";
 import { Table } from "../ui/table.js";
 import { listed, signed } from "../ui/words.js";
+import { saveReview } from "./findings.js";
 import { markBadge, markOf } from "./marks.js";
 import { measureOf } from "./measure.js";
 import { Plot } from "./plot.js";
 import { totalsPanel } from "./totals.js";
-import { betterMove, nameStep, verdictOn } from "./verdict.js";
+import { betterMove, nameStep, verdictOn, whyBetter } from "./verdict.js";
 
 /**
- * @import { Review, ReviewBoard, ReviewStep } from "../api/messages.js"
+ * @import { Position, Review, ReviewStep } from "../api/messages.js"
  * @import { Pointer } from "../types.js"
+ * @import { Findings } from "./findings.js"
  */
 
 const NOBODY_JUDGED = "No move was judged: the record has no decision of a player whose cards it shows.";
@@ -32,15 +34,16 @@ export class Report {
   #mistakes;
   #stepper = new Stepper((index) => this.#show(index));
   #verdict = html("div", { class: "status", role: "status" });
+  #why = html("section", { class: "panel advice", "aria-label": "Why" });
   #index = 0;
   #memoryKey;
 
   /**
    * @param {string} id Under it, the step on show is remembered.
-   * @param {Review} review
-   * @param {ReviewBoard[]} boards
+   * @param {Position} position
+   * @param {Findings} findings
    */
-  constructor(id, review, boards) {
+  constructor(id, position, { review, boards }) {
     this.#memoryKey = `review-step.${id}`;
     this.#steps = review.steps ?? [];
     this.#boards = boards;
@@ -58,6 +61,7 @@ export class Report {
     this.#mistakes = new Map(marked.map(([index, step]) => [index, this.#mistakeButton(index, step)]));
 
     const next = html("button", { onclick: () => this.#showNextMistake(), hidden: !marked.length }, "Next mistake");
+    const save = html("button", { onclick: () => saveReview(position, review) }, "Save the review");
     this.element = html(
       "div",
       { class: "review" },
@@ -65,7 +69,13 @@ export class Report {
       this.#plot.element,
       tableBar(this.#table, this.#verdict, next, this.#stepper.element),
       html("div", { class: "stage" }, this.#table.element),
-      html("div", { class: "side" }, totalsPanel(review, this.#players, this.#measure), this.#mistakesPanel(review)),
+      html(
+        "div",
+        { class: "side" },
+        this.#why,
+        totalsPanel(review, this.#players, this.#measure),
+        this.#mistakesPanel(review, save),
+      ),
     );
     const [worst] = marked.sort(([, first], [, second]) => this.#loss(second) - this.#loss(first));
     this.#show(Math.min(tabMemory.recall(this.#memoryKey) ?? worst?.[0] ?? Infinity, this.#steps.length));
@@ -99,6 +109,8 @@ export class Report {
       this.#verdict,
       step ? verdictOn(this.#game, step, this.#players, this.#measure, this.#plot.curve[index]) : ending,
     );
+    this.#why.hidden = !(better && step?.judgement?.turn);
+    fill(this.#why, step && whyBetter(this.#game, step, this.#players));
     for (const [marked, button] of this.#mistakes) button.ariaCurrent = String(marked === index);
   }
 
@@ -108,8 +120,11 @@ export class Report {
     this.#table.reveal();
   }
 
-  /** @param {Review} review */
-  #mistakesPanel({ seats = [] }) {
+  /**
+   * @param {Review} review
+   * @param {HTMLElement} saveButton
+   */
+  #mistakesPanel({ seats = [] }, saveButton) {
     const judged = seats.filter(({ decisions }) => decisions).map(({ seat = 0, name }) => seatName(seat, name));
     const whose = judged.length < seats.length ? ` of ${listed(judged)}` : "";
     const nothing = judged.length > 0 ? `No move${whose} was clearly wrong.` : NOBODY_JUDGED;
@@ -119,7 +134,12 @@ export class Report {
       { class: "panel journal" },
       html("h2", {}, "Mistakes"),
       html("ol", { class: "log mistakes" }, items.length > 0 ? items : html("li", {}, nothing)),
-      html("div", { class: "menu" }, html("a", { class: "button", href: "#/review" }, "Review another game")),
+      html(
+        "div",
+        { class: "menu" },
+        saveButton,
+        html("a", { class: "button", href: "#/review" }, "Review another game"),
+      ),
     );
   }
 

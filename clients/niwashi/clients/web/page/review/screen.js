@@ -1,20 +1,18 @@
 /** The review that an address names: it is run once, with its progress on show, and then kept. */
 
-import { call, stream } from "../api/connect.js";
+import { call } from "../api/connect.js";
 import { addressOfMatch } from "../match/tickets.js";
 import { tell } from "../ui/dialog.js";
 import { fill, html } from "../ui/dom.js";
 import { FaultyFile, faultList } from "../ui/faults.js";
 import { acceptDrops } from "../ui/files.js";
 import { showFailure } from "../ui/notices.js";
+import { fetchReview } from "./findings.js";
 import { openRecord, reviewDecks, showRecordForm } from "./form.js";
 import { Report } from "./report.js";
 import { findEntry, isMatchId, keepEntry } from "./store.js";
 
-/**
- * @import { Position, ReviewBoard } from "../api/messages.js"
- * @import { Entry } from "./store.js"
- */
+/** @import { Entry } from "./store.js" */
 
 /** @type {import("../types.js").Screen} */
 export async function showReview(root, [id], signal) {
@@ -26,10 +24,10 @@ export async function showReview(root, [id], signal) {
   if (!entry.findings) {
     const progress = html("progress", { "aria-label": "Progress of the review" });
     fill(root, progressPanel(progress, isMatchId(id) ? addressOfMatch(id) : "#/review"));
-    entry.findings = await fetchReview(entry.position, progress, signal);
+    entry.findings = (await fetchReview({ position: entry.position }, signal, progress)).findings;
     await keepEntry(entry);
   }
-  fill(root, new Report(id, entry.findings.review, entry.findings.boards).element);
+  fill(root, new Report(id, entry.position, entry.findings).element);
 }
 
 /**
@@ -49,23 +47,6 @@ async function entryOfMatch(id, signal) {
 function showDropFailure(error) {
   if (error instanceof FaultyFile) tell("That file can't be reviewed", faultList(error));
   else showFailure(error);
-}
-
-/**
- * @param {Position} position
- * @param {HTMLProgressElement} bar
- * @param {AbortSignal} signal
- */
-async function fetchReview(position, bar, signal) {
-  /** @type {ReviewBoard[]} */
-  const boards = [];
-  const updates = stream("AdvisorService/ReviewGame", { position, includeBoards: true }, signal);
-  for await (const { board, progress, review } of updates) {
-    if (review) return { review, boards };
-    if (board) boards[board.index ?? 0] = board;
-    if (progress) Object.assign(bar, { max: progress.stepsTotal ?? 1, value: progress.stepsDone ?? 0 });
-  }
-  throw new Error("The server ended the review without a result.");
 }
 
 /**

@@ -1,12 +1,13 @@
 /** The latest reviews, kept in the browser so that each has an address. Their boards are too large for `memory`. */
 
 /**
- * @import { Position, Review, ReviewBoard } from "../api/messages.js"
+ * @import { Position } from "../api/messages.js"
+ * @import { Findings } from "./findings.js"
  *
  * @typedef {object} Entry
  * @property {string} id A match's, or one that `addRecord` made.
  * @property {Position} position
- * @property {{ review: Review, boards: ReviewBoard[] }} [findings] Once the review has run.
+ * @property {Findings} [findings] Once the review has run.
  */
 
 const MOST_KEPT = 20;

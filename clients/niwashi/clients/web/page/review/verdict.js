@@ -1,5 +1,6 @@
 /** A step of a reviewed game, in words. */
 
+import { explanation } from "../ui/advice.js";
 import { icon } from "../ui/art.js";
 import { html } from "../ui/dom.js";
 import { nameTag } from "../ui/seats.js";
@@ -41,6 +42,23 @@ export function verdictOn(game, step, players, measure, before = []) {
   const opinion = step.luck ? luckOf(step, players, measure) : skillOf(game, step, measure);
   const standing = step.seat ? ` ${measure.title} before it: ${measure.format(before[step.seat - 1] ?? 0, 0)}.` : "";
   return [html("strong", {}, mover, nameStep(game, step)), " ", html("span", {}, opinion, standing)];
+}
+
+/**
+ * The better move with its plan and reasons, and then the played one with its own.
+ * @param {GameView} game
+ * @param {ReviewStep} step
+ * @param {Player[]} players
+ */
+export function whyBetter(game, step, players) {
+  const { bestMove = {}, turn, reasons, playedReasons } = step.judgement ?? {};
+  return [
+    html("h2", {}, "Why"),
+    html("h3", {}, icon("ui-advised"), " ", game.nameMove(bestMove)),
+    explanation(game, players, { turn, reasons }),
+    html("h3", {}, icon("ui-played"), " ", nameStep(game, step)),
+    explanation(game, players, { reasons: playedReasons }),
+  ];
 }
 
 /**

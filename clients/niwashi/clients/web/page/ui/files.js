@@ -1,4 +1,4 @@
-/** Files that a person hands to the page. */
+/** Files that a person hands to the page, or takes from it. */
 
 import { ApiError } from "../api/errors.js";
 import { fill, html } from "./dom.js";
@@ -9,18 +9,28 @@ import { showFailure } from "./notices.js";
 /** @import { DeckFile } from "../api/messages.js" */
 
 /** The server's limit, checked here too so that a film dropped by mistake is never read. */
-const LARGEST_FILE = 1 << 20;
+const LARGEST_MIB = 1;
 
 /**
  * The file's own bytes, in base64: the server reads more encodings than a browser guesses.
  * @param {File} file
  */
-export async function bytesOf(file) {
-  if (file.size > LARGEST_FILE) throw new Error(`“${file.name}” is too large: a file has at most 1 MiB.`);
+export async function bytesOf(file, mostMib = LARGEST_MIB) {
+  if (file.size > mostMib << 20) throw new Error(`“${file.name}” is too large: a file has at most ${mostMib} MiB.`);
   const buffer = await file.arrayBuffer().catch(() => {
     throw new Error(`“${file.name}” has changed or moved since you chose it. Choose it again.`);
   });
   return btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  addEventListener("hashchange", () => URL.revokeObjectURL(href), { once: true });
 }
 
 /**

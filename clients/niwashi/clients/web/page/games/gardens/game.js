@@ -7,7 +7,7 @@ import { CARD, drawCard } from "./card.js";
 import { choiceOf, drawDisplay } from "./display.js";
 import { drawGarden } from "./garden.js";
 import { drawGuide, scoresAtTheEnd, scoresInPlay } from "./guide.js";
-import { nameMove, tellEffects } from "./words.js";
+import { nameMove, reword, tellEffects } from "./words.js";
 
 /**
  * @import { Description } from "../../api/messages.js"
@@ -51,6 +51,7 @@ export const gardens = {
   nameRound,
   choiceOf,
   nameMove,
+  reword,
   seatOf: () => 0,
   tellEffects,
 };

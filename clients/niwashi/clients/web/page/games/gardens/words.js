@@ -39,6 +39,16 @@ export function nameMove({ gardens: { kind, row, card, side } = {} }) {
   return `Row ${letterOf(row)}, ${word(side)}: ${nameCard(card)}`;
 }
 
+/** @param {string} text It names cards as a record does: "tree1+path-ns". */
+export function reword(text) {
+  /** @type {Record<string, string>} */
+  const edges = { n: "north", e: "east", s: "south", w: "west" };
+  return text
+    .replaceAll(/\btree(\d)/g, (tree, kind) => TREES[kind - 1] ?? tree)
+    .replaceAll(/\bpath-([nesw]+)/g, (_, ends) => `path ${[...ends].map((end) => edges[end]).join("–")}`)
+    .replaceAll("+", " + ");
+}
+
 /** @param {api.Effect[]} effects */
 export function tellEffects(effects) {
   const typed = effects.map(({ gardens = {} }) => gardens);

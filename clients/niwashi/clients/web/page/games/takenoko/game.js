@@ -11,7 +11,7 @@ import { drawHand } from "./cards.js";
 import { drawGround, drawGrowth } from "./garden.js";
 import { drawGuide, groundCaptions, WEATHERS } from "./guide.js";
 import { drawSeats } from "./seats.js";
-import { nameMove, tellEffects } from "./words.js";
+import { nameMove, reword, tellEffects } from "./words.js";
 
 /**
  * @import { Description } from "../../api/messages.js"
@@ -44,6 +44,7 @@ export const takenoko = {
   nameRound,
   choiceOf,
   nameMove,
+  reword,
   seatOf: ([first]) => first?.takenoko?.seat ?? 0,
   tellEffects,
 };

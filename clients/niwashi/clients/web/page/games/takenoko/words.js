@@ -65,6 +65,11 @@ export function nameMove({ takenoko = {}, notation = "" }) {
   return MOVES[takenoko.kind ?? ""]?.(takenoko) ?? notation;
 }
 
+/** @param {string} text A line may break after a hyphen, but not after a minus sign. */
+export function reword(text) {
+  return text.replaceAll(/-(?=\d)/g, "−");
+}
+
 /** @type {Record<string, (effect: Effect) => string>} */
 const EFFECTS = {
   KIND_IRRIGATED: ({ cell }) => `${nameCell(cell)} is irrigated`,
