@@ -1,25 +1,33 @@
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import fmean, stdev
 
 import pytest
 
 from niwashi.ai import best_move
 from niwashi.ai.evaluation.calibration import Calibration
+from niwashi.ai.evaluation.choice import shipped_weights
+from niwashi.ai.net.weights import calibrations_of
+from niwashi.engine import list_games
 from tests.ai.games import TAKENOKO, decisions, open_decision
 
-BOTH = Calibration(optimism=0.1, sharpening=0.1, most_sharpening=0.4)
+BOTH = Calibration(optimism=0.1, sharpening=0.1)
 
 
 @pytest.mark.parametrize("iterations", [2, 100, 2 * 10**9])
 def test_a_correction_keeps_the_order_and_the_certain_results(iterations):
-    shares = [BOTH.for_search(iterations)(step / 100) for step in range(101)]
+    shares = [BOTH.for_mover((0.5, 0.3, 0.2), 1, iterations)(step / 100) for step in range(101)]
     assert (shares[0], shares[-1]) == (0, 1)
     assert all(lower < higher for lower, higher in pairwise(shares))
 
 
 def test_a_longer_search_trusts_a_lead_more_up_to_a_point():
-    tiny, short, long, longer, longest = (BOTH.for_search(count)(0.7) for count in (2, 16, 100, 10**4, 10**6))
+    tiny, short, long, longer, longest = (BOTH.shares((0.7, 0.3), 0, count)[0] for count in (2, 16, 100, 10**4, 10**6))
     assert tiny == short < 0.7 < long < longer == longest
+
+
+@pytest.mark.parametrize("game", [game.name for game in list_games()])
+def test_a_shipped_net_has_its_own_fit_for_each_number_of_seats(game):
+    assert set(calibrations_of(shipped_weights(game))) == set(product(("search", "estimate"), (2, 3, 4)))
 
 
 def test_the_two_seats_agree_on_who_is_ahead_when_the_turn_passes():

@@ -7,9 +7,13 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from niwashi.ai import Weights
-from niwashi.ai.training.folder import WEIGHTS, open_run, save_run
+from niwashi.ai.evaluation.choice import shipped_weights
+from niwashi.ai.training.folder import WEIGHTS, open_run, save_games, save_run, stored_games
+from niwashi.ai.training.games import read_games
+from niwashi.ai.training.jobs import play_batch
 from niwashi.engine import Dealer, Position, adjudicate, describe_game, list_games, score_table
 from niwashi.engine.gardens.decks import STAND_IN_FILE
+from niwashi.engine.registry import find_game
 from tests.clients.cli.running import niwashi
 from tests.release.surface import ROOT
 from tests.server.matches.playing import connected, play_to_the_end, start
@@ -76,6 +80,15 @@ def open_training_run(folder):
     return [Weights.load(folder / WEIGHTS).game, open_run(folder, "gardens", seed=0, decks=None).model.game]
 
 
+def write_training_games(folder):
+    save_games(folder, 0, play_batch(shipped_weights("takenoko"), None, 1, 0, "sample").file)
+
+
+def open_training_games(folder):
+    games = read_games(find_game("takenoko"), stored_games(folder)[0].read_bytes())
+    return [[game.players, len(game.steps), game.steps["wins"][-1].tolist()] for game in games]
+
+
 def _run_arena(folder):
     """A finished run is read from its folder, and no game is played again."""
     result = niwashi(
@@ -125,6 +138,7 @@ FORMATS = {
     "decks": Format(lambda folder: shutil.copy(STAND_IN_FILE, folder), open_decks),
     "table": Format(lambda folder: shutil.copy(ROOT / "examples" / "gardens-table.txt", folder), open_table),
     "training-run": Format(write_training_run, open_training_run),
+    "training-games": Format(write_training_games, open_training_games),
     "arena-run": Format(write_arena_run, _run_arena),
     "hosted-match": Format(write_hosted_match, open_hosted_match),
 }

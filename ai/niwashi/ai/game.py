@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
-from niwashi.ai.evaluation.calibration import Calibration
 from niwashi.ai.evaluation.encoder import Encoder
 from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.evaluation.guide import Guide
@@ -14,12 +14,22 @@ from niwashi.ai.solver.contract import Solver
 from niwashi.ai.solver.minimax import Minimax
 
 
+class Level(NamedTuple):
+    iterations: int = 1
+    as_novice: float = 0
+    """The share of its decisions that it makes with the game's novice evaluator,"""
+    by_rule_of_thumb: float = 0
+    """and with its rule of thumb. The net makes the rest."""
+
+
 @dataclass(frozen=True)
 class GameAi:
     """The parts keep caches, so each is given as a factory."""
 
     handmade: Callable[[], Evaluator]
     encoder: Callable[[], Encoder]
+    levels: Sequence[Level]
+    """Ten, from the weakest."""
     learner: Callable[[], Evaluator] | None = None
     """The rule of thumb of the low levels, if it isn't `handmade`."""
     novice: Callable[[], Evaluator] = Evaluator
@@ -28,8 +38,8 @@ class GameAi:
     explainer: type[Explainer] = Explainer
     solver: type[Solver] = Minimax
     parameters: SearchParameters = field(default_factory=SearchParameters)
-    calibration: Calibration = field(default_factory=Calibration)
-    """Of the win probabilities that a search with a net states. `bench.scripts.strength.foresight` shows the rest."""
+    training_iterations: int = 64
+    """Of each search in self-play, unless the run says otherwise."""
     training_players: Sequence[int] = ()
     """The player counts of self-play, each entry as likely as the next. By default the game's own, once each."""
     training_options: Sequence[Mapping[str, str]] = ({},)

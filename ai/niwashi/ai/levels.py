@@ -14,28 +14,7 @@ from niwashi.ai.registry import find_game_ai
 from niwashi.ai.search.budget import whole_number
 from niwashi.ai.search.parameters import SearchParameters
 
-
-class _Rung(NamedTuple):
-    iterations: int = 1
-    as_novice: float = 0
-    """The share of its decisions that it makes with the game's novice evaluator,"""
-    by_rule_of_thumb: float = 0
-    """and with its rule of thumb. The net makes the rest."""
-
-
-_LADDER = (
-    _Rung(as_novice=1),
-    _Rung(as_novice=0.7, by_rule_of_thumb=0.3),
-    _Rung(as_novice=0.22, by_rule_of_thumb=0.78),
-    _Rung(by_rule_of_thumb=0.87),
-    _Rung(by_rule_of_thumb=0.62),
-    _Rung(by_rule_of_thumb=0.3),
-    _Rung(),
-    _Rung(iterations=14),
-    _Rung(iterations=140),
-    _Rung(iterations=2500),
-)
-LEVELS = range(1, len(_LADDER) + 1)
+LEVELS = range(1, 11)
 
 
 class Effort(NamedTuple):
@@ -46,15 +25,15 @@ class Effort(NamedTuple):
 
 def effort_at(level: int, game: str, evaluator: EvaluatorChoice, salt: int) -> Effort:
     """How a level goes about one decision. `salt` settles whether it is one of the level's lapses."""
-    rung = _LADDER[whole_number("a level", level, LEVELS[0], LEVELS[-1]) - 1]
-    if rung.iterations > 1:
-        return Effort(rung.iterations, evaluator, find_game_ai(game).parameters)
+    recipe = find_game_ai(game).levels[whole_number("a level", level, LEVELS[0], LEVELS[-1]) - 1]
+    if recipe.iterations > 1:
+        return Effort(recipe.iterations, evaluator, find_game_ai(game).parameters)
     if evaluator is not None:
         source_of(game, evaluator)  # a bad one is refused whether or not this decision uses it
     game_ai, lot = find_game_ai(game), random.Random(salt).random()
-    if lot < rung.as_novice:
+    if lot < recipe.as_novice:
         return Effort(1, Heuristic(game_ai.novice), _one_move_ahead(game))
-    if lot < rung.as_novice + rung.by_rule_of_thumb:
+    if lot < recipe.as_novice + recipe.by_rule_of_thumb:
         return Effort(1, Heuristic(game_ai.learner or game_ai.handmade), _one_move_ahead(game))
     return Effort(1, evaluator, _one_move_ahead(game))
 

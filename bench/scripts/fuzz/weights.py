@@ -6,7 +6,8 @@ from functools import cache
 from importlib.resources import files
 
 from niwashi.ai import Weights, WeightsError, best_move
-from niwashi.ai.net.weights import read_weights
+from niwashi.ai.evaluation.choice import shipped_weights
+from niwashi.ai.net.weights import network_of, read_weights
 from niwashi.engine import Dealer, Position
 
 _GAME = "takenoko"
@@ -27,14 +28,14 @@ def header_samples() -> list[bytes]:
 
 def check_parameters(data: bytes) -> None:
     """The data, repeated, as the numbers of a file whose checksum is right."""
-    size = len(_shipped_parts()[1])
+    size, shape = len(_shipped_parts()[1]), network_of(shipped_weights(_GAME)).shape
     pattern = data or b"\0"
     with suppress(WeightsError):
-        _search_with(Weights(_GAME, (pattern * (size // len(pattern) + 1))[:size]))
+        _search_with(Weights(_GAME, shape, (pattern * (size // len(pattern) + 1))[:size]))
 
 
 def parameter_samples() -> list[bytes]:
-    return [struct.pack("<3f", size, -size, size / 2) for size in (0, 1e-40, 0.01, 3, 900, 1e6, 1e30)]
+    return [struct.pack("<3h", size, -size, size // 2) for size in (0, 1, 10, 2048, 2049, 32767)]
 
 
 @cache

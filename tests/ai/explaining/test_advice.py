@@ -116,7 +116,7 @@ def test_any_search_can_be_explained(choice):
     effort = {} if "level" in choice else {"iterations": 40}
     best = best_move(position, seed=1, explain=True, **effort, **choice).candidates[0]
     assert best.reasons
-    assert list(endings(position, best.turn))
+    assert list(endings(position.view(position.to_move), best.turn))
 
 
 def test_a_snapshot_is_explained():

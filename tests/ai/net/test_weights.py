@@ -18,7 +18,7 @@ def test_the_shipped_weights_are_small_and_say_how_they_were_made():
     for game, path in SHIPPED.items():
         weights = Weights.load(path)
         assert weights.game == game
-        assert weights.command.startswith(f"niwashi train --game {game} ")
+        assert all(step.startswith(f"niwashi train --game {game} ") for step in weights.command.split(" && "))
 
 
 def test_loaded_and_pickled_weights_play_as_the_shipped_ones():
@@ -52,11 +52,13 @@ def test_a_damaged_file_is_refused(tmp_path, damage, cause):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": "2"}, 'format version "2"'),
+        ({"version": "3"}, 'format version "3"'),
+        ({"version": "1"}, "should be F32"),
+        ({"calibration": '[["search", 2, {"power": 99}]]'}, "the calibration"),
         ({"format": "pt"}, "not weights from"),
         ({"game": "chess"}, 'unknown game "chess"'),
         ({"features": "takenoko-0"}, 'the features "takenoko-0"'),
-        ({"game": "gardens", "features": "gardens-1"}, 'the tensor "features"'),
+        ({"game": "gardens", "features": "gardens-1"}, "this release knows only"),
     ],
 )
 def test_weights_that_were_made_for_something_else_are_refused(tmp_path, change, cause):

@@ -11,6 +11,8 @@ from safetensors import safe_open
 from safetensors.numpy import save_file
 
 from niwashi.ai import Weights, WeightsError, best_move
+from niwashi.ai.evaluation.choice import shipped_weights
+from niwashi.ai.net.weights import calibrations_of, network_of
 from niwashi.ai.training import trainer
 from niwashi.ai.training.folder import locked, open_run
 from niwashi.bench.workers.executors import open_workers
@@ -18,16 +20,22 @@ from niwashi.engine import Dealer, Position
 from niwashi.engine.gardens.decks import STAND_IN_FILE
 from tests.clients.cli.running import niwashi
 
+QUICK = "--iterations", 4
+
 
 def train(folder, games=8, *flags):
-    return niwashi("train", "--game", "gardens", "--out", folder, "--games", games, "--workers", 1, *flags)
+    return niwashi("train", "--game", "gardens", "--out", folder, "--games", games, "--workers", 1, *QUICK, *flags)
 
 
 def state_after(folder, workers, games=64, on_batch=lambda played: None):
     run = open_run(folder, "gardens", 0, None)
-    for played, _ in trainer.train(run, folder, games, None, *workers):
+    for played, _ in trainer.train(run, folder, trainer.Plan(games), *workers):
         on_batch(played)
     return run.model.state
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -46,16 +54,54 @@ def trained(tmp_path_factory):
 
 def test_a_run_leaves_weights_that_play_and_a_curve(trained):
     weights, position = Weights.load(trained / "weights.safetensors"), Position.start("gardens").deal(Dealer(1))
-    assert weights.command == "niwashi train --game gardens --games 20 --seed 0 --workers 1 --out run"
+    assert weights.command == "niwashi train --game gardens --games 20 --seed 0 --iterations 4 --workers 1 --out run"
     assert best_move(position, iterations=10, evaluator=weights).move in position.legal_moves()
     assert "<svg" in (trained / "curve.svg").read_text()
+
+
+def test_a_run_can_start_from_the_shipped_weights_or_from_a_file_and_its_command_says_so(tmp_path):
+    assert train(tmp_path / "first", 8, "--from", "shipped").status == 0
+    assert train(tmp_path / "second", 8, "--from", tmp_path / "first" / "weights.safetensors").status == 0
+    *earlier, first, second = Weights.load(tmp_path / "second" / "weights.safetensors").command.split(" && ")
+    assert " && ".join(earlier) == shipped_weights("gardens").command
+    assert "--from shipped" in first
+    assert "--from first/weights.safetensors" in second
+    assert open_run(tmp_path / "first", "gardens", 0, None, start=shipped_weights("gardens")).curve[-1].points > 60
+
+
+def test_another_net_learns_from_a_runs_games(tmp_path, trained):
+    assert train(tmp_path, 16, "--replay", trained, "--layers", 256, 32, 64).status == 0
+    assert network_of(Weights.load(tmp_path / "weights.safetensors")).shape[3:] == (256, 32, 64)
+    assert not (tmp_path / "games").exists()
+
+
+def test_a_run_ends_by_fitting_the_stated_win_probabilities(tmp_path, trained):
+    shutil.copytree(trained, tmp_path, dirs_exist_ok=True)
+    assert train(tmp_path, 20, "--calibration-games", 2).status == 0
+    assert len(calibrations_of(Weights.load(tmp_path / "weights.safetensors"))) == 6
+    assert train(tmp_path, 28).status == 0
+    assert not calibrations_of(Weights.load(tmp_path / "weights.safetensors"))
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--layers", 100, 32, 32], "a multiple of 128"),
+        (["--replay", "examples"], "holds no games"),
+        (["--from", "missing.safetensors"], "missing.safetensors"),
+        (["--from", "ai/niwashi/ai/takenoko/weights.safetensors"], "are for takenoko"),
+    ],
+)
+def test_a_run_that_cannot_start_says_why(tmp_path, flags, cause):
+    result = train(tmp_path, 8, *flags)
+    assert (result.status, cause in result.stderr) == (2, True)
 
 
 def test_an_interrupted_run_resumes_to_the_very_same_weights(tmp_path):
     def run_in(folder, milestones):
         run = open_run(folder, "gardens", 0, None)
         with open_workers(1) as (executor, workers):
-            for _ in trainer.train(run, folder, 16, None, executor, workers):
+            for _ in trainer.train(run, folder, trainer.Plan(16), executor, workers):
                 if len(run.curve) == milestones:
                     break
         return run
@@ -106,9 +152,7 @@ def test_a_full_disk_is_named_and_leaves_the_folder_as_it_was(tmp_path, trained)
     shutil.copytree(trained, tmp_path, dirs_exist_ok=True)
     with patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
         assert "weights.safetensors: No space left" in train(tmp_path, 28).stderr
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
-        path.name: path.read_bytes() for path in trained.iterdir()
-    }
+    assert contents(tmp_path) == contents(trained)
 
 
 def test_two_runs_never_share_a_folder(tmp_path):
@@ -160,6 +204,8 @@ def test_a_run_resumes_from_a_renamed_deck_file_but_not_from_another(tmp_path, b
     [
         (["--seed", 9], "another seed"),
         (["--game", "takenoko"], "another game"),
+        (["--from", "shipped"], "another net to start from"),
+        (["--layers", 256, 32, 32], "other layers"),
         (["--decks", STAND_IN_FILE], "another deck file"),
     ],
 )

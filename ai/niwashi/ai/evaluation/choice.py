@@ -5,10 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from niwashi.ai.evaluation.calibration import Calibrations
 from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.evaluation.function import FunctionEvaluator
 from niwashi.ai.net.evaluator import NetEvaluator
-from niwashi.ai.net.weights import Weights, WeightsError, network_of
+from niwashi.ai.net.weights import Weights, WeightsError, calibrations_of, network_of
 from niwashi.ai.registry import find_game_ai
 from niwashi.ai.search.stop import StopFlag
 from niwashi.engine import NiwashiError, Position
@@ -32,6 +33,11 @@ EvaluatorSource = Weights | Heuristic
 @cache
 def shipped_weights(game: str) -> Weights:
     return Weights.load(Path(__file__).parents[1] / game / "weights.safetensors")
+
+
+def calibrations_for(weights: Weights) -> Calibrations:
+    """A run fits them when it ends. Until then, those of the game's shipped net are the best guess."""
+    return calibrations_of(weights) or calibrations_of(shipped_weights(weights.game))
 
 
 def source_of(game: str, choice: EvaluatorChoice | Heuristic) -> EvaluatorSource:

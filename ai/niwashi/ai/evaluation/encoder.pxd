@@ -11,11 +11,13 @@ ctypedef uint16_t Feature
 
 cdef enum:
     MAX_FEATURES = 128  # in the table's list, and in a seat's
-    MAX_MOVE_FEATURES = 24
+    MAX_MOVE_FEATURES = 32
 
 
 cdef class Encoder:
-    cdef readonly str version  # names the game and the meaning of the features; weights must match it
+    # Names the game and the meaning of the features, and weights must match it. Features that are appended keep the
+    # version, as older weights give them rows of zeros.
+    cdef readonly str version
     cdef readonly int feature_count  # the table's and a seat's features are numbered together, below this
     cdef readonly int move_feature_count
 
@@ -31,13 +33,18 @@ cdef class Encoder:
 # Writes features of consecutive groups, so that no group's offset is kept by hand.
 cdef struct Writer:
     Feature* next
+    Feature* last  # of the list's places
     int group_start
 
 
+cdef inline Writer start_list(Feature* features, int capacity, int group_start) noexcept nogil:
+    return Writer(features, features + capacity - 1, group_start)
+
+
 cdef inline void mark(Writer* writer, int index) noexcept nogil:
-    """Add a feature of the current group."""
+    """Add a feature of the current group. A list that is full drops it."""
     writer.next[0] = writer.group_start + index
-    writer.next += 1
+    writer.next += writer.next != writer.last
 
 
 cdef inline void close_group(Writer* writer, int size) noexcept nogil:
@@ -48,3 +55,9 @@ cdef inline void one_of(Writer* writer, int value, int size) noexcept nogil:
     """A whole group with one feature present; a value out of range counts as the nearest."""
     mark(writer, min(max(value, 0), size - 1))
     close_group(writer, size)
+
+
+cdef inline void pair_of(Writer* writer, int first, int firsts, int second, int seconds) noexcept nogil:
+    """Like `one_of`, for two values together."""
+    mark(writer, min(max(first, 0), firsts - 1) * seconds + min(max(second, 0), seconds - 1))
+    close_group(writer, firsts * seconds)

@@ -49,14 +49,19 @@ cdef inline void share_wins(const State* world, Value* value) noexcept nogil:
     softmax(value.wins, world.header.players)
 
 
-cdef inline float best_rival(const float* points, int seat, int players) noexcept nogil:
-    """The most points of another seat; 0 for a seat that plays alone."""
+cdef inline float lead_of(const float* points, int seat, int players) noexcept nogil:
+    """Over the best rival. A seat that plays alone leads by all its points."""
     cdef float most = 0
     cdef int other
     for other in range(players):
         if other != seat:
             most = max(most, points[other])
-    return most
+    return points[seat] - most
+
+
+cdef inline float appeal_of(float win_logit, float lead, int players) noexcept nogil:
+    """On the scale of the policy's logits. The lead counts a little, so that a decided game is still played well."""
+    return 3 * lead if players == 1 else 20 * win_logit + <float>0.8 * lead
 
 
 cdef inline float utility(const Value* value, int seat, int players) noexcept nogil:
@@ -66,4 +71,4 @@ cdef inline float utility(const Value* value, int seat, int players) noexcept no
     """
     if players == 1:
         return value.points[0] * <float>0.02
-    return value.wins[seat] + (value.points[seat] - best_rival(value.points, seat, players)) * <float>0.003
+    return value.wins[seat] + lead_of(value.points, seat, players) * <float>0.003

@@ -32,3 +32,6 @@ cdef class FunctionEvaluator(Evaluator):
 
     cdef void rate_moves(self, const State* state, const Move* moves, int count, float* logits) noexcept nogil:
         self.assistant.rate_moves(state, moves, count, logits)
+
+    cdef float appeal(self, const State* state, int seat) noexcept nogil:
+        return self.assistant.appeal(state, seat)

@@ -8,13 +8,16 @@ cimport cython
 
 from niwashi.ai.gardens.prospects import FORECASTER
 
-from niwashi.ai.evaluation.encoder cimport Encoder, Feature, Writer, one_of
+from niwashi.ai.evaluation.encoder cimport MAX_FEATURES, MAX_MOVE_FEATURES, Encoder, Feature, Writer, one_of, start_list
+from niwashi.ai.gardens.draft_features cimport (
+    DRAFT_FEATURES, DRAFT_MOVE_FEATURES, forecast_draft, write_draft, write_draft_move,
+)
 from niwashi.ai.gardens.garden_features cimport write_garden
 from niwashi.ai.gardens.move_features cimport write_move
 from niwashi.ai.gardens.offers cimport expected_points, survey_market
 from niwashi.ai.gardens.prospects cimport Forecaster, free_places
 from niwashi.ai.gardens.supply cimport count_supply
-from niwashi.ai.gardens.survey cimport Survey, signed_amount
+from niwashi.ai.gardens.survey cimport Survey, margin_of, signed_amount
 from niwashi.ai.evaluation.numerics cimport clamp
 from niwashi.engine.core.contract cimport MAX_SEATS, Move, Rules, State
 from niwashi.engine.gardens.pieces cimport MAX_DISPLAY, ROW_LENGTH, ROWS
@@ -23,11 +26,11 @@ from niwashi.engine.gardens.scoring cimport final_points, statue_points
 from niwashi.engine.gardens.state cimport Gardens
 
 cdef enum:
-    FEATURE_COUNT = 4204
-    MOVE_FEATURE_COUNT = 1669
-    TABLE_FEATURES = 80  # a seat's features are numbered from here
+    # Where each part's features start.
+    SEAT_START = 80
+    DRAFT_START = 4204
+    DRAFT_MOVE_START = 1669
     BANKED_LEADS = 49
-    NO_RIVAL = -1000
 
 
 cdef inline void two_digits(Writer* writer, int value, int high_digits) noexcept nogil:
@@ -35,16 +38,6 @@ cdef inline void two_digits(Writer* writer, int value, int high_digits) noexcept
     value = clamp(value, 0, 8 * high_digits - 1)
     one_of(writer, value >> 3, high_digits)
     one_of(writer, value & 7, 8)
-
-
-cdef inline float lead_of(const float* points, int seat, int players) noexcept nogil:
-    """Over the best rival; alone, none."""
-    cdef float rival = points[seat] if players == 1 else NO_RIVAL
-    cdef int other
-    for other in range(players):
-        if other != seat:
-            rival = max(rival, points[other])
-    return points[seat] - rival
 
 
 @cython.final
@@ -59,14 +52,14 @@ cdef class GardensEncoder(Encoder):
     def __cinit__(self):
         # The features include the hand-made worths, so a change to `tuning.py` needs a new version too.
         self.version = "gardens-1"
-        self.feature_count = FEATURE_COUNT
-        self.move_feature_count = MOVE_FEATURE_COUNT
+        self.feature_count = DRAFT_START + DRAFT_FEATURES
+        self.move_feature_count = DRAFT_MOVE_START + DRAFT_MOVE_FEATURES
         self.forecaster = FORECASTER
 
     cdef int encode_table(self, Rules rules, const State* state, Feature* features) noexcept nogil:
         cdef const Gardens* game = <const Gardens*>state
         cdef Survey* survey = &self.survey
-        cdef Writer writer = Writer(features, 0)
+        cdef Writer writer = start_list(features, MAX_FEATURES, 0)
         cdef int seat, players = game.header.players, total = 0
         survey.game, survey.forecasts, survey.is_crowded = game, &self.forecaster.by_players[players], players > 2
         survey_market(&survey.market, survey.forecasts, game)
@@ -76,20 +69,25 @@ cdef class GardensEncoder(Encoder):
             self.banked[seat] = game.gardens[seat].track + final_points(game, seat) - statue_points(game, seat)
             total += self.banked[seat]
         self.mean_banked = total // players
+        forecast_draft(survey, self.expected)
         one_of(&writer, (players - 1) * ROW_LENGTH + game.round, MAX_SEATS * ROW_LENGTH)
         one_of(&writer, (players - 1) * ROWS * MAX_DISPLAY + game.cards_taken, MAX_SEATS * ROWS * MAX_DISPLAY)
         return writer.next - features
 
     cdef int encode_seat(self, const State* state, int seat, Feature* features) noexcept nogil:
-        cdef Writer writer = Writer(features, TABLE_FEATURES)
+        cdef Writer writer = start_list(features, MAX_FEATURES, SEAT_START)
         self.write_order(&writer, seat)
         self.write_standing(&writer, seat)
         write_garden(&writer, &self.survey, seat)
+        writer.group_start = DRAFT_START
+        write_draft(&writer, &self.survey, seat)
         return writer.next - features
 
     cdef int encode_move(self, const State* state, Move move, Feature* features) noexcept nogil:
-        cdef Writer writer = Writer(features, 0)
+        cdef Writer writer = start_list(features, MAX_MOVE_FEATURES, 0)
         write_move(&writer, &self.survey, move)
+        writer.group_start = DRAFT_MOVE_START
+        write_draft_move(&writer, &self.survey, move)
         return writer.next - features
 
     cdef void write_order(self, Writer* writer, int seat) noexcept nogil:
@@ -104,7 +102,7 @@ cdef class GardensEncoder(Encoder):
         cdef const Gardens* game = self.survey.game
         cdef int free = free_places(&game.gardens[game.seat]), track = game.gardens[seat].track
         cdef int over_mean = clamp(self.banked[seat] - self.mean_banked + BANKED_LEADS // 2, 0, BANKED_LEADS - 1)
-        cdef float lead = lead_of(self.expected, seat, game.header.players)
+        cdef float lead = margin_of(self.expected, seat, game.header.players)
         signed_amount(writer, lead / self.survey.forecasts.doubt[free], 0.25, 49)
         signed_amount(writer, lead, 1, 49)
         one_of(writer, min(free // ROWS, ROW_LENGTH - 1) * BANKED_LEADS + over_mean, ROW_LENGTH * BANKED_LEADS)

@@ -143,10 +143,11 @@ cdef inline void write_water(Writer* writer, const Survey* survey, const Garden*
     """The streams that fountains would count, and how much each end of the row wants a stream."""
     cdef const Row* row = &garden.rows[index]
     cdef int near = row.visitor > 0, streams = min(count_of(row.tally, STREAM), STREAM_COUNTS - 1)
-    cdef int ends = (
-        stream_worth(survey, garden, index, near, row.lengths[near]) * STREAM_WORTHS
-        + stream_worth(survey, garden, index, 1 - near, row.lengths[1 - near])
-    )
+    cdef int near_end = stream_worth(survey, garden, index, near, row.lengths[near])
+    cdef int far_end = stream_worth(survey, garden, index, 1 - near, row.lengths[1 - near])
+    if row.visitor == 0:  # an empty row has no near end, and must look the same in a mirror
+        near_end, far_end = max(near_end, far_end), min(near_end, far_end)
+    cdef int ends = near_end * STREAM_WORTHS + far_end
     cdef int fountains = streams * GRADES + survey.supply.grades[index][FOUNTAIN]
     one_of(writer, fountains * ROW_LENGTH + row_size(row), STREAM_COUNTS * GRADES * ROW_LENGTH)
     one_of(writer, (streams * 2 + count_of(row.walks[near], STREAM)) * ROOMS + room_of(row), STREAM_COUNTS * 2 * ROOMS)

@@ -6,15 +6,27 @@ from niwashi.ai.gardens.offers cimport Market
 from niwashi.ai.gardens.prospects cimport Forecasts, column_bits
 from niwashi.ai.gardens.supply cimport GRADES, Supply
 from niwashi.ai.evaluation.numerics cimport clamp
-from niwashi.engine.gardens.pieces cimport ROW_LENGTH, SIDE_LENGTH, count_of
+from niwashi.engine.core.contract cimport MAX_SEATS
+from niwashi.engine.gardens.pieces cimport MAX_DISPLAY, ROW_LENGTH, ROWS, SIDE_LENGTH, Tally, count_of
 from niwashi.engine.gardens.scoring cimport kinds_in
 from niwashi.engine.gardens.state cimport Garden, Gardens, Row, row_size
 
 cdef enum:
     STATUE_LEADS = 11
     STREAM_WORTHS = 6
+    NO_RIVAL = -1000
     TREE_STANDINGS = 7
     TREE_OUTLOOKS = 448  # TREE_STANDINGS * GRADES * ROW_LENGTH
+
+
+# How the rest of the round would go, if every seat took the cards in the order of their worth as it is now.
+cdef struct Draft:
+    float surplus[MAX_SEATS]  # what a seat's cards are worth over their rows' means
+    float expected[MAX_SEATS]  # its final score, with them
+    int takers[ROWS][MAX_DISPLAY]  # of each card's first copy,
+    int turns[ROWS][MAX_DISPLAY]  # and after how many other cards
+    Tally shown[ROWS]
+    int cards_left[ROWS]
 
 
 cdef struct Survey:
@@ -22,7 +34,18 @@ cdef struct Survey:
     const Forecasts* forecasts
     Market market
     Supply supply
+    Draft draft
     bint is_crowded  # three or four seats, which take one card of a row in a round
+
+
+cdef inline float margin_of(const float* points, int seat, int players) noexcept nogil:
+    """Over the best rival; alone, none."""
+    cdef float rival = points[seat] if players == 1 else NO_RIVAL
+    cdef int other
+    for other in range(players):
+        if other != seat:
+            rival = max(rival, points[other])
+    return points[seat] - rival
 
 
 cdef inline int bucket(float value, float step, int size) noexcept nogil:

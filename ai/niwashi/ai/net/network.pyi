@@ -1,12 +1,18 @@
-from typing_extensions import Buffer
+from typing import final
 
+from _typeshed import ReadableBuffer
+
+from niwashi.ai.net.shape import Shape
+
+def fixed_point(values: ReadableBuffer) -> bytes:
+    """From 32-bit floats to the 16-bit integers of a net. Raises ValueError for one that is out of range."""
+
+@final
 class Network:
-    def __init__(self, parameters: Buffer, features: int, move_features: int, clues: int) -> None:
-        """`parameters` are floats, in the order of `tensor_shapes`. Raises ValueError if they can't be used."""
+    def __init__(self, weights: ReadableBuffer, shape: Shape) -> None:
+        """Copies a flat vector of 16-bit integers. Raises ValueError unless it fits the shape and the limits."""
 
     @property
-    def feature_count(self) -> int: ...
-    @property
-    def move_feature_count(self) -> int: ...
-    def heads(self, features: Buffer) -> list[float]:
-        """The heads of a tower that is given these 16-bit feature numbers."""
+    def shape(self) -> Shape: ...
+    def outputs(self, features: ReadableBuffer, move_features: ReadableBuffer) -> tuple[list[float], float]:
+        """One tower's heads, and its logit for one move."""

@@ -4,23 +4,27 @@ import hashlib
 import json
 import os
 import zlib
+from collections.abc import Mapping
+from math import prod
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from safetensors import SafetensorError, deserialize
 
-from niwashi.ai.net.network import Network
-from niwashi.ai.net.shape import tensor_shapes
+from niwashi.ai.evaluation.calibration import Calibrations, read_calibrations
+from niwashi.ai.net.network import Network, fixed_point
+from niwashi.ai.net.shape import Shape, shape_of, tensor_offsets, tensor_shapes
 from niwashi.ai.registry import find_game_ai
 from niwashi.engine import NiwashiError
 from niwashi.engine.reading.words import quoted
 from niwashi.engine.registry import GAME_NAMES
 
 FORMAT = "niwashi-weights"
-VERSION = 1
+VERSION = "2"
 MAX_BYTES = 32 * 2**20
 _MAX_HEADER_BYTES = 2**20
 _LENGTH_BYTES = 8
+_NUMBERS = {"1": "F32", VERSION: "I16"}  # by format version
 
 
 class WeightsError(NiwashiError):
@@ -33,13 +37,14 @@ class Weights:
     sha256 = ""
     """Of the file that they were loaded from."""
 
-    def __init__(self, game: str, parameters: bytes, command: str = "") -> None:
+    def __init__(self, game: str, shape: Shape, parameters: bytes, command: str = "", calibration: str = "") -> None:
         self.game = game
         self.command = command
         """The command that trained it."""
-        self._parameters = parameters
+        self._parameters, self._calibration = parameters, calibration
         try:
-            self._network = Network(memoryview(parameters).cast("f"), *net_sizes(game))
+            self._network = Network(memoryview(parameters).cast("h"), shape)
+            self._calibrations = read_calibrations(calibration)
         except ValueError as error:
             raise WeightsError(f"damaged: {error}") from None
 
@@ -55,8 +60,8 @@ class Weights:
         weights.sha256 = hashlib.sha256(data).hexdigest()
         return weights
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str, bytes, str]]:
-        return type(self), (self.game, self._parameters, self.command)
+    def __reduce__(self) -> tuple[type[Self], tuple[str, Shape, bytes, str, str]]:
+        return type(self), (self.game, self._network.shape, self._parameters, self.command, self._calibration)
 
     def __repr__(self) -> str:
         return f"<Weights of {self.game}>"
@@ -66,26 +71,36 @@ def network_of(weights: Weights) -> Network:
     return weights._network
 
 
-def net_sizes(game: str) -> tuple[int, int, int]:
-    """How many features, move features and clues a game's net has."""
+def parameters_of(weights: Weights) -> bytes:
+    """The flat vector of 16-bit integers."""
+    return weights._parameters
+
+
+def calibrations_of(weights: Weights) -> Calibrations:
+    return weights._calibrations
+
+
+def game_shape(game: str, *layers: int) -> Shape:
+    """With a row for each of the game's features."""
     game_ai = find_game_ai(game)
     encoder = game_ai.encoder()
-    return encoder.feature_count, encoder.move_feature_count, game_ai.guide().clue_count
+    return Shape(encoder.feature_count, encoder.move_feature_count, game_ai.guide().clue_count, *layers)
 
 
-def weights_metadata(game: str, parameters: bytes, command: str) -> dict[str, str]:
+def weights_metadata(weights: Weights) -> dict[str, str]:
     return {
         "format": FORMAT,
-        "version": str(VERSION),
-        "game": game,
-        "features": find_game_ai(game).encoder().version,
-        "command": command,
-        "crc32": f"{zlib.crc32(parameters):08x}",
+        "version": VERSION,
+        "game": weights.game,
+        "features": find_game_ai(weights.game).encoder().version,
+        "command": weights.command,
+        "calibration": weights._calibration,
+        "crc32": _checksum(weights._parameters),
     }
 
 
-def read_weights(data: bytes) -> tuple[str, bytes, str]:
-    """The game, the flat parameters and the command."""
+def read_weights(data: bytes) -> tuple[str, Shape, bytes, str, str]:
+    """The arguments of `Weights`. Features that are newer than the file get rows of zeros."""
     if len(data) > MAX_BYTES:
         raise WeightsError(f"the file is over {MAX_BYTES // 2**20} MiB")
     header_end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")
@@ -98,15 +113,37 @@ def read_weights(data: bytes) -> tuple[str, bytes, str]:
     header = json.loads(data[_LENGTH_BYTES:header_end])
     metadata: dict[str, str] = header.get("__metadata__") or {}
     game = _game_of(metadata)
-    shapes = tensor_shapes(*net_sizes(game))
-    for name, shape in shapes.items():
-        if name not in tensors or tensors[name]["dtype"] != "F32" or tuple(tensors[name]["shape"]) != shape:
-            raise WeightsError(f'the tensor "{name}" should be 32-bit floats of shape {list(shape)}')
-    parameters = b"".join(tensors[name]["data"] for name in shapes)
-    command = metadata.get("command", "")
-    if metadata.get("crc32") != weights_metadata(game, parameters, command)["crc32"]:
+    stored = _stored_shape(tensors, game, _NUMBERS[metadata["version"]])
+    parts = {name: tensors[name]["data"] for name in tensor_shapes(stored)}
+    if metadata.get("crc32") != _checksum(b"".join(parts.values())):
         raise WeightsError("damaged: the checksum doesn't match")
-    return game, parameters, command
+    if metadata["version"] != VERSION:
+        try:
+            parts = {name: part and fixed_point(memoryview(part).cast("f")) for name, part in parts.items()}
+        except ValueError as error:
+            raise WeightsError(f"damaged: {error}") from None
+    shape = game_shape(game, *stored[3:])
+    parameters = b"".join(parts[name].ljust(2 * prod(sizes), b"\0") for name, sizes in tensor_shapes(shape).items())
+    return game, shape, parameters, metadata.get("command", ""), metadata.get("calibration", "")
+
+
+def _checksum(parameters: bytes) -> str:
+    return f"{zlib.crc32(parameters):08x}"
+
+
+def _stored_shape(tensors: Mapping[str, Mapping[str, Any]], game: str, numbers: str) -> Shape:
+    try:
+        shape = shape_of({name: tensor["shape"] for name, tensor in tensors.items()})
+        tensor_offsets(shape)
+    except (KeyError, TypeError, ValueError) as error:
+        raise WeightsError(f"its tensors aren't those of a net: {quoted(str(error))}") from None
+    for name, sizes in tensor_shapes(shape).items():
+        if name not in tensors or tensors[name]["dtype"] != numbers or tuple(tensors[name]["shape"]) != sizes:
+            raise WeightsError(f'the tensor "{name}" should be {numbers} of shape {list(sizes)}')
+    for name, stored, known in zip(Shape._fields, shape[:3], game_shape(game), strict=False):
+        if stored > known:
+            raise WeightsError(f'the tensor "{name}" has {stored} rows, and this release knows only {known}')
+    return shape
 
 
 def _game_of(metadata: dict[str, str]) -> str:
@@ -115,8 +152,8 @@ def _game_of(metadata: dict[str, str]) -> str:
         raise WeightsError('this is a checkpoint of a training run; play with the "weights.safetensors" beside it')
     if metadata.get("format") != FORMAT:
         raise WeightsError('these are not weights from "niwashi train"')
-    if version != str(VERSION):
-        raise WeightsError(f"they have format version {quoted(version)}, and this release reads version {VERSION}")
+    if version not in _NUMBERS:
+        raise WeightsError(f"they have format version {quoted(version)}, and this release reads up to {VERSION}")
     if game not in GAME_NAMES:
         raise WeightsError(f"they are for the unknown game {quoted(game)}")
     known = find_game_ai(game).encoder().version

@@ -9,10 +9,12 @@ from time import monotonic
 from typing import Self
 
 from niwashi.ai.advice import Advice, Belief, Candidate, Estimate
+from niwashi.ai.evaluation.calibration import Calibrations, with_share
 from niwashi.ai.evaluation.choice import (
     EvaluatorChoice,
     EvaluatorSource,
     Heuristic,
+    calibrations_for,
     make_evaluator,
     source_of,
     wrap_function,
@@ -80,10 +82,11 @@ class Decision:
         self.searcher = self._kit.searcher
         network = network_of(source) if isinstance(source, Weights) else None
         parameters = parameters or find_game_ai(game).parameters
+        self._calibrations: Calibrations = {}
         # In an ending the search's values are results, not the net's guesses.
         is_ending = find_game_ai(game).solver.applies(view.state)
-        self._is_calibrated = network is not None and self._function is None and view.state.players == 2
-        self._is_calibrated &= not is_ending
+        if isinstance(source, Weights) and not self._function and not is_ending:
+            self._calibrations = calibrations_for(source)
         # Loading a game's weights happens once in a process, and would use up the whole of a short search's time.
         self.started = monotonic()
         self.searcher.look(view.origin, view.history, view.state, parameters, network)
@@ -130,9 +133,10 @@ class Decision:
         self._raise_function_error()
 
     def estimate(self, worlds: int, seed: int, plays_on: bool) -> Estimate:
-        estimate = Estimate(*self.searcher.estimate(self._evaluators(1)[0], worlds, seed, plays_on))
+        wins, points = self.searcher.estimate(self._evaluators(1)[0], worlds, seed, plays_on)
         self._raise_function_error()
-        return estimate
+        calibration = self._calibrations.get(("estimate", self._view.state.players))
+        return Estimate(calibration.shares(wins) if calibration else wins, points)
 
     def beliefs(self) -> tuple[Belief, ...]:
         return tuple(
@@ -146,16 +150,16 @@ class Decision:
         standings, wins, points = self.searcher.standings()
         iterations = sum([standing[1] for standing in standings])
         corrected: Callable[[float], float] = float
-        if self._is_calibrated and iterations > 1:
-            corrected = find_game_ai(game).calibration.for_search(iterations)
-            own = corrected(standings[0][2])
-            wins = (own, 1 - own) if self._view.state.seat_to_move == 0 else (1 - own, own)
+        if iterations > 1 and (calibration := self._calibrations.get(("search", self._view.state.players))):
+            seat = self._view.state.seat_to_move or 0
+            corrected = calibration.for_mover(wins, seat, iterations)
+            wins = calibration.shares(with_share(wins, seat, standings[0][2]), seat, iterations)
         candidates = candidates_of(game, standings, self.searcher.errors(standings[0][0]), corrected, len(wins) == 1)
         plan = tuple([Move(game, move) for move in self.searcher.plan(standings[0][0])])
         return Advice(plan[0], candidates, plan, wins, points, beliefs, iterations, monotonic() - self.started, False)
 
     def plain_candidates(self) -> tuple[Candidate, ...]:
-        """With the search's own means, which are on the scale of its errors and of an estimate."""
+        """With the search's own means, which are on the scale of its errors."""
         return tuple([Candidate(Move(self._game, each[0]), *each[1:]) for each in self.searcher.standings()[0]])
 
     def explain(

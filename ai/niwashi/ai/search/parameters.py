@@ -14,19 +14,27 @@ class SearchParameters:
     deepening_start: float = 150
     leaf_turns: int = 0
     """An iteration also plays this many turns from its last node, if that reaches further."""
-    later_weight: float = 0.8
+    later_weight: float = 0.7
     """Past the tree, each turn's value is blended with the later ones, which get this weight."""
 
     narrowest_sweep: int = 3
-    breadth: float = 0.6
+    breadth: float = 0.45
     """The widest sweep grows by this many moves with the square root of the iterations."""
     prior_slope: float = 0.009
     """What one unit of a move's logit is expected to be worth."""
-    prior_visits: float = 22
+    prior_visits: float = 18
     """How many iterations that expectation counts for."""
+    lookahead: float = 0.6
+    """With a net, the share of a root move's prior that comes from finishing the turn after it."""
 
     tree: bool = True
     """Without one, the policy makes every move after the first."""
+    first_edges: int = 5
+    """How many moves a new node has. It admits more as its visits grow."""
+    forgiveness: float = 1
+    """How much of what a move gives away by exploring is handed back to the nodes above it."""
+    opponent_temperature: float = 0.25
+    """Where opponents have no node, they draw their moves from the policy at this temperature."""
     opponent_nodes: bool = False
     """Opponents get nodes too, by their own information sets. Otherwise the policy plays their sampled hands."""
     exploration: float = 0.5

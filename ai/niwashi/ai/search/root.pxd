@@ -61,6 +61,8 @@ cdef class Root:
     cdef int plan(self, Sweep* sweeps) noexcept nogil
     # The last sweep may have been cut short, by lowering its width.
     cdef void record(self, Sweep* sweeps, int count) noexcept nogil
+    # An arm's merit, on the scale of the policy's logits.
+    cdef float logit_of(self, int arm) noexcept nogil
     # The tried moves, the best first, each as (move, visits, win, points); then the best one's values by seat.
     cdef tuple standings(self)
     # For each tried move, two standard errors: of its win, and of its gap to `best` in wins or, alone, in points.

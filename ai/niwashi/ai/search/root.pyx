@@ -69,6 +69,9 @@ cdef class Root:
         rank(self)
         PyThread_release_lock(self.lock)
 
+    cdef float logit_of(self, int arm) noexcept nogil:
+        return self.arms[arm].merit / (self.tuning.prior_slope * stakes(self))
+
     cdef tuple standings(self):
         cdef double wins[MAX_ARMS]
         cdef double points[MAX_ARMS]
@@ -89,7 +92,7 @@ cdef class Root:
                 (arms[index].move, arms[index].visits, min(max(wins[index], 0.0), 1.0), points[index])
                 for index in range(tried)
             ],
-            tuple([arms[0].wins[index] / arms[0].visits for index in range(self.players)]),
+            tuple([min(max(arms[0].wins[index] / arms[0].visits, 0.0), 1.0) for index in range(self.players)]),
             tuple([arms[0].points[index] / arms[0].visits for index in range(self.players)]),
         )
 
@@ -98,7 +101,8 @@ cdef class Root:
         cdef int index, measure = POINTS if self.players == 1 else WIN
         while first.move != best:
             first += 1
-        cdef double win = min(first.wins[self.seat] / first.visits, 1.0), guess = GUESSED_WIN_VARIANCE * win * (1 - win)
+        cdef double win = min(max(first.wins[self.seat] / first.visits, 0.0), 1.0)
+        cdef double guess = GUESSED_WIN_VARIANCE * win * (1 - win)
         cdef double own = (max(first.win_squares - win * win * first.visits, 0.0) + guess) / first.visits / first.visits
         guess = GUESSED_POINTS_VARIANCE if measure == POINTS else guess
         cdef double gap, paired = paired_variance(self, first - self.arms, measure, guess)

@@ -2,14 +2,15 @@
 
 cimport cython
 from libc.stdint cimport uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from niwashi.ai.evaluation.evaluator cimport Evaluator, Value, add_value, judge
 from niwashi.ai.evaluation.guide cimport Guide
 from niwashi.ai.net.network cimport Network
-from niwashi.ai.search.playout cimport policy_move
+from niwashi.ai.search.playout cimport appeal_after, careful_move, policy_move
 from niwashi.ai.search.root cimport POINTS, WIN, Root
 from niwashi.ai.search.stop cimport StopFlag, now
+from niwashi.ai.search.ties cimport index_of_best
 from niwashi.ai.search.worker cimport Worker
 from niwashi.engine.core.contract cimport MAX_MOVES, Event, Move, State
 from niwashi.engine.core.frozen cimport FrozenState
@@ -18,6 +19,9 @@ from niwashi.engine.core.rng cimport Rng, random_bits, seeded
 cdef uint64_t OPENING_STREAM = 1ULL << 63  # sweeps number their streams from 0
 cdef int LONGEST_PLAN = 32
 cdef double NODES_PER_ITERATION = 2
+
+cdef enum:
+    MOST_LOOKED_AT = 12
 
 
 @cython.final
@@ -29,6 +33,7 @@ cdef class Searcher:
     cdef FrozenState view
     cdef State world  # any one that agrees with the view
     cdef object parameters
+    cdef bint has_net
     cdef StopFlag stop, abort
 
     def __cinit__(self, Guide guide not None):
@@ -41,7 +46,7 @@ cdef class Searcher:
     ):
         if parameters is not self.parameters:
             self.root.tuning, self.parameters = vars(parameters), parameters
-        self.view = view
+        self.view, self.has_net = view, net is not None
         self.guide.rules = view.rules
         self.guide.clue_weights = net.clue_weights if net is not None and self.root.tuning.reads_table else NULL
         self.guide.read_table(&origin.data, <const Event*><const char*>history, len(history) // sizeof(Event))
@@ -85,7 +90,27 @@ cdef class Searcher:
         self.root.seat, self.root.players = self.world.header.actor, self.world.header.players
         # One seed may serve a whole game, and must not favour the same cells throughout.
         cdef uint64_t salt = random_bits(&rng) ^ self.world.header.public_key
+        if self.has_net and self.root.tuning.lookahead and count > 1 and self.root.iteration_limit > 1:
+            self.look_ahead(evaluator, moves, logits, count, salt)
         self.root.open(moves, logits, count, value.wins[self.root.seat], salt)
+
+    cdef void look_ahead(
+        self, Evaluator evaluator, const Move* moves, float* logits, int count, uint64_t salt
+    ) noexcept:
+        """Correct the leading moves' logits by how the turn would end after each, which has no playout's noise."""
+        cdef float unranked[MAX_MOVES]
+        cdef float corrections[MOST_LOOKED_AT]
+        cdef int ranked[MOST_LOOKED_AT]
+        cdef int rank, best, looked_at = min(count, <int>MOST_LOOKED_AT)
+        cdef float mean = 0
+        memcpy(unranked, logits, count * sizeof(float))
+        for rank in range(looked_at):
+            best = ranked[rank] = index_of_best(unranked, moves, count, salt)
+            unranked[best] = -1e30
+            corrections[rank] = appeal_after(self.guide, evaluator, &self.world, moves[best], salt) - logits[best]
+            mean += corrections[rank] / looked_at
+        for rank in range(looked_at):
+            logits[ranked[rank]] += self.root.tuning.lookahead * (corrections[rank] - mean)
 
     def work(self, int thread, double seconds, double pause_after):
         cdef Worker worker = self.workers[thread]
@@ -139,6 +164,8 @@ cdef class Searcher:
             for index in range(worlds):
                 world, rng = self.view.data, seeded(seed, index)
                 self.guide.sample_world(&world, &rng)
+                if plays_on and world.header.actor >= 0:  # the move that uses a draw matters most
+                    evaluator.rules.play(&world, careful_move(self.guide, evaluator, &world, seed + index))
                 while plays_on and world.header.actor >= 0 and world.header.turn_number == turn:
                     evaluator.rules.play(&world, policy_move(self.guide, evaluator, &world, seed + index))
                 judge(evaluator, &world, &value)

@@ -1,28 +1,38 @@
 # The tree, as a hash table of information sets, so that the orders of a turn's actions meet in one node.
 cimport cython
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from niwashi.ai.search.tuning cimport Tuning
 from niwashi.engine.core.contract cimport Move
 from niwashi.engine.core.hashing cimport Key
 
 cdef enum:
-    MAX_EDGES = 7  # the moves with the best priors; a node then fills two cache lines
+    MAX_EDGES = 12  # a node then fills four cache lines
+    ALL_ADMITTED = 255
 
 
 cdef struct Edge:
     Move move
     float prior
+    float logit  # less the best one
     uint32_t visits
     float mean  # of the utility for the seat that moves
 
 
+# A node admits its moves a few at a time as its visits grow, in the order of their priors. Once it is full, a
+# newcomer takes the place of the least visited edge.
 cdef struct Node:
     Key key
     uint32_t visits
     uint16_t search  # a node of an earlier search is a free slot
-    uint16_t edge_count
+    uint8_t edge_count
+    uint8_t admitted
     Edge edges[MAX_EDGES]
+
+
+cdef struct Choice:
+    int edge
+    float shortfall  # what it is expected to give away against the best one, for the sake of exploring
 
 
 @cython.final
@@ -37,7 +47,11 @@ cdef class Tree:
     cdef void shrink(self) noexcept
     cdef Node* find(self, Key key) noexcept nogil
     # Takes the place of a little-visited node when the table is crowded.
-    cdef Node* add(self, Key key, const Move* moves, float* priors, int count, uint64_t salt) noexcept nogil
+    cdef Node* add(self, Key key) noexcept nogil
+
+
+cdef inline bint wants_more_moves(const Node* node) noexcept nogil:
+    return node.admitted != ALL_ADMITTED and 2 * node.visits >= <uint32_t>node.admitted * node.admitted
 
 
 cdef inline void learn(Node* node, int choice, float utility) noexcept nogil:
@@ -55,4 +69,8 @@ cdef inline Move most_visited(const Node* node) noexcept nogil:
     return node.edges[best].move
 
 
-cdef int choose_edge(const Node* node, const Tuning* tuning, float stakes) noexcept nogil
+# Overwrites the logits.
+cdef void admit_moves(
+    Node* node, const Tuning* tuning, const Move* moves, float* logits, int count, uint64_t salt
+) noexcept nogil
+cdef Choice choose_edge(const Node* node, const Tuning* tuning, float stakes) noexcept nogil

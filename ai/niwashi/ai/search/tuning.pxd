@@ -9,7 +9,11 @@ cdef struct Tuning:
     float breadth
     float prior_slope
     float prior_visits
+    float lookahead
     bint tree
+    int first_edges
+    float forgiveness
+    float opponent_temperature
     bint opponent_nodes
     float exploration
     float prior_temperature

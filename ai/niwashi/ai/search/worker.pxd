@@ -19,6 +19,7 @@ cdef struct Step:
     Key key  # the node may have been replaced by the time that its sweep is over
     int edge
     int seat
+    float refund  # what exploring here cost that seat
 
 
 cdef struct Path:

@@ -5,10 +5,9 @@ from libc.string cimport memset
 
 from niwashi.ai.evaluation.evaluator cimport Value, add_value, judge, utility
 from niwashi.ai.evaluation.guide cimport list_shortlist
-from niwashi.ai.evaluation.numerics cimport softmax
-from niwashi.ai.search.playout cimport policy_move, roll
+from niwashi.ai.search.playout cimport policy_move, roll, sampled_move
 from niwashi.ai.search.stop cimport is_raised, now
-from niwashi.ai.search.tree cimport choose_edge, learn, most_visited
+from niwashi.ai.search.tree cimport Choice, admit_moves, choose_edge, learn, most_visited, wants_more_moves
 from niwashi.ai.search.tuning cimport Tuning
 from niwashi.engine.core.contract cimport CHANCE, MAX_MOVES, NOBODY, copy_state, information_key
 from niwashi.engine.core.rng cimport Rng, random_bits, seeded
@@ -69,7 +68,7 @@ cdef void iterate(Worker worker, const State* start, uint64_t dice, Path* path) 
     """Value one move of a sweep."""
     cdef Value* blend = &path.sweep.values[path.place]
     cdef float weight = 1, later = worker.root.tuning.later_weight
-    cdef int turn = start.header.turn_number
+    cdef int depth, turn = start.header.turn_number
     cdef State world
     cdef Value value
     path.depth, path.has_left_tree, path.horizon = 0, not worker.root.tuning.tree, turn + path.sweep.turns
@@ -92,50 +91,55 @@ cdef void iterate(Worker worker, const State* start, uint64_t dice, Path* path) 
         blend[0] = value
     else:
         add_value(blend, &value, weight)
+    for depth in range(path.depth):
+        path.steps[depth].refund *= world.header.actor != NOBODY  # a result is reported as it is
+        shift_wins(blend, path.steps[depth].seat, worker.root.players, path.steps[depth].refund)
 
 
 cdef inline Move next_move(Worker worker, const State* world, uint64_t dice, Path* path) noexcept nogil:
     cdef const Tuning* tuning = &worker.root.tuning
     cdef int seat = world.header.actor
-    if path.has_left_tree or path.depth == MAX_DEPTH or not (tuning.opponent_nodes or seat == worker.root.seat):
-        return policy_move(worker.guide, worker.evaluator, world, dice)
+    cdef bint is_opponent = seat != worker.root.seat
+    if path.has_left_tree or path.depth == MAX_DEPTH or (is_opponent and not tuning.opponent_nodes):
+        return sampled_move(worker.guide, worker.evaluator, world, tuning.opponent_temperature * is_opponent, dice)
     cdef Move moves[MAX_MOVES]
+    cdef float logits[MAX_MOVES]
     cdef Node* node = worker.tree.find(node_key(world))
     cdef int count
-    if node == NULL:
+    if node == NULL or wants_more_moves(node):
         count = list_shortlist(worker.guide, world, moves)
         if count == 1:
             return moves[0]
-        node = expand(worker, world, moves, count)
-        path.has_left_tree = True
-    cdef int edge = choose_edge(node, tuning, path.sweep.stakes)
-    path.steps[path.depth] = Step(node, node.key, edge, seat)
+        if node == NULL:
+            node, path.has_left_tree = worker.tree.add(node_key(world)), True
+        worker.evaluator.rate_moves(world, moves, count, logits)
+        admit_moves(node, tuning, moves, logits, count, worker.seed ^ node.key)
+    cdef Choice choice = choose_edge(node, tuning, path.sweep.stakes)
+    path.steps[path.depth] = Step(node, node.key, choice.edge, seat, choice.shortfall * tuning.forgiveness)
     path.depth += 1
     path.horizon = max(path.horizon, world.header.turn_number + tuning.leaf_turns)
-    return node.edges[edge].move
+    return node.edges[choice.edge].move
 
 
-cdef inline Node* expand(Worker worker, const State* world, const Move* moves, int count) noexcept nogil:
-    cdef float priors[MAX_MOVES]
-    cdef int index
-    worker.evaluator.rate_moves(world, moves, count, priors)
-    for index in range(count):
-        priors[index] /= worker.root.tuning.prior_temperature
-    softmax(priors, count)
-    return worker.tree.add(node_key(world), moves, priors, count, worker.seed ^ node_key(world))
+cdef inline void shift_wins(Value* value, int seat, int players, float share) noexcept nogil:
+    """Move a share of the win to a seat, from the others alike."""
+    cdef int other
+    for other in range(players if players > 1 else 0):
+        value.wins[other] += share if other == seat else -share / (players - 1)
 
 
 cdef inline void back_up(Worker worker, const Path* path) noexcept nogil:
-    """Each seat learns from its own value (max^n)."""
-    cdef const Value* value = &path.sweep.values[path.place]
+    """Each seat learns from its own value (max^n). A node gets the refunds of the nodes below it, and not its own."""
+    cdef Value value = path.sweep.values[path.place]
     cdef float luck = path.sweep.luck * worker.root.tuning.luck_share * (path.sweep.width > 1)
     cdef const Step* step
     cdef int depth
     for depth in range(path.depth):
         step = &path.steps[depth]
+        shift_wins(&value, step.seat, worker.root.players, -step.refund)
         if step.node.key == step.key and step.edge < step.node.edge_count:
             learn(
                 <Node*>step.node,
                 step.edge,
-                utility(value, step.seat, worker.root.players) - luck * (step.seat == worker.root.seat),
+                utility(&value, step.seat, worker.root.players) - luck * (step.seat == worker.root.seat),
             )

@@ -3,8 +3,11 @@
 cimport cython
 from libc.stdint cimport uint8_t
 
-from niwashi.ai.evaluation.encoder cimport MAX_FEATURES, Encoder, Feature, Writer, close_group, mark, one_of
+from niwashi.ai.evaluation.encoder cimport (
+    MAX_FEATURES, Encoder, Feature, Writer, close_group, mark, one_of, pair_of, start_list,
+)
 from niwashi.ai.evaluation.numerics cimport Vectorised, clamp
+from niwashi.ai.takenoko.board_features cimport write_board, write_tactics
 from niwashi.ai.takenoko.goals cimport (
     DISTANCES, GOAL_KINDS, PANDA_GOAL, PATTERN_GOAL, TALL_GOAL, Goal, action_for, gardener_card_colour, has_finished,
     read_goals,
@@ -12,13 +15,14 @@ from niwashi.ai.takenoko.goals cimport (
 from niwashi.ai.takenoko.move_features cimport MOVE_FEATURES, describe_move
 from niwashi.ai.takenoko.outlook cimport PROSPECTS, Outlook, colours_in, prospect, survey_table
 from niwashi.ai.takenoko.patterns cimport Layouts
+from niwashi.ai.takenoko.race cimport CLAIMS_TO_GO, STAGES, claims_to_go, leading_rival, stage_of
 from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.core.contract cimport NO_SEAT, Move, Rules, State
 from niwashi.engine.core.frozen cimport FrozenState
 from niwashi.engine.takenoko.moves cimport available_actions
 from niwashi.engine.takenoko.pieces cimport (
     CARD_POINTS, CARDS, COLOURS, DECK_SIZE, DECKS, GARDENER_DECK, HAND_LIMIT, IMPROVEMENTS, PANDA_DECK,
-    PLOT_DECK, SUN, TALL_CARDS, WATERSHED, WIND, claims_for_emperor,
+    PLOT_DECK, SUN, TALL_CARDS, WATERSHED, WIND,
 )
 from niwashi.engine.takenoko.state cimport (
     AWAITING_CARD, FINISHED, Board, Player, PlotSet, Takenoko, Turn, plots_of_tile,
@@ -28,8 +32,6 @@ from niwashi.engine.takenoko.pieces import TILE_COUNTS
 from niwashi.engine.takenoko.rules import opening
 
 cdef enum:
-    CLAIMS_TO_GO = 10
-    STAGES = 6
     PHASES = FINISHED + DECKS  # awaiting a card counts once for each deck
     ACTION_SETS = 32
 
@@ -38,7 +40,7 @@ cdef enum:
 cdef class TakenokoEncoder(Encoder):
     cdef Layouts layouts
     cdef Outlook outlook
-    cdef int first_seat_feature
+    cdef int seat_start, board_start, tactics_start  # of each part's features
 
     def __cinit__(self):
         self.layouts = Layouts()
@@ -46,23 +48,32 @@ cdef class TakenokoEncoder(Encoder):
         self.move_feature_count = MOVE_FEATURES
         # Every position closes the same groups, so any one gives their sizes.
         cdef FrozenState probe = opening(2, TILE_COUNTS["6-2-2-1"], False, 100)
-        cdef Feature features[2 * MAX_FEATURES]
-        cdef Writer writer = Writer(&features[0], 0)
-        self.outlook.layout = self.layouts.find(<const Takenoko*>&probe.data)
-        write_table(&writer, &self.outlook, <const Takenoko*>&probe.data)
-        self.first_seat_feature = writer.group_start
-        write_seat(&writer, &self.outlook, <const Takenoko*>&probe.data, 0)
+        cdef const Takenoko* game = <const Takenoko*>&probe.data
+        cdef Feature features[MAX_FEATURES]
+        cdef Writer writer = start_list(features, MAX_FEATURES, 0)
+        self.outlook.layout = self.layouts.find(game)
+        write_table(&writer, &self.outlook, game)
+        self.seat_start = writer.group_start
+        write_seat(&writer, &self.outlook, game, 0)
+        self.board_start = writer.group_start
+        write_board(&writer, &self.outlook, game)
+        self.tactics_start = writer.group_start
+        write_tactics(&writer, &self.outlook, game, 0)
         self.feature_count = writer.group_start
 
     cdef int encode_table(self, Rules rules, const State* state, Feature* features) noexcept nogil:
-        cdef Writer writer = Writer(features, 0)
+        cdef Writer writer = start_list(features, MAX_FEATURES, 0)
         self.outlook.layout = self.layouts.find(<const Takenoko*>state)
         write_table(&writer, &self.outlook, <const Takenoko*>state)
+        writer.group_start = self.board_start
+        write_board(&writer, &self.outlook, <const Takenoko*>state)
         return writer.next - features
 
     cdef int encode_seat(self, const State* state, int seat, Feature* features) noexcept nogil:
-        cdef Writer writer = Writer(features, self.first_seat_feature)
+        cdef Writer writer = start_list(features, MAX_FEATURES, self.seat_start)
         write_seat(&writer, &self.outlook, <const Takenoko*>state, seat)
+        writer.group_start = self.tactics_start
+        write_tactics(&writer, &self.outlook, <const Takenoko*>state, seat)
         return writer.next - features
 
     cdef int encode_move(self, const State* state, Move move, Feature* features) noexcept nogil:
@@ -71,11 +82,6 @@ cdef class TakenokoEncoder(Encoder):
 
 cdef inline int capped(int value, int size) noexcept nogil:
     return clamp(value, 0, size - 1)
-
-
-cdef inline void pair_of(Writer* writer, int first, int firsts, int second, int seconds) noexcept nogil:
-    mark(writer, capped(first, firsts) * seconds + capped(second, seconds))
-    close_group(writer, firsts * seconds)
 
 
 cdef Vectorised write_table(Writer* target, Outlook* outlook, const Takenoko* game) noexcept nogil:
@@ -105,27 +111,13 @@ cdef Vectorised write_seat(Writer* target, Outlook* outlook, const Takenoko* gam
     cdef Writer writer = target[0]
     cdef const Player* player = &game.players[seat]
     cdef int stage = stage_of(game, seat)
+    outlook.stage = stage
     outlook.goal_count = read_goals(game, player, outlook.layout, outlook.goals)
     write_goals(&writer, outlook, game, seat, stage)
     write_race(&writer, game, seat, stage)
     write_stock(&writer, outlook, game, player)
     write_turn(&writer, outlook, game, seat)
     target[0] = writer
-
-
-cdef inline int claims_to_go(const Takenoko* game, int seat) noexcept nogil:
-    return claims_for_emperor(game.header.players) - game.players[seat].claims
-
-
-cdef inline int stage_of(const Takenoko* game, int seat) noexcept nogil:
-    """How near the end is for this seat: 0 after its last turn, 1 up to then, and on up to the opening."""
-    cdef int other, fewest = CLAIMS_TO_GO, rounds_left = game.max_rounds - game.turn.round
-    if has_finished(game, seat) or (rounds_left == 0 and seat < game.turn.seat):
-        return 0
-    for other in range(game.header.players):
-        fewest = min(fewest, claims_to_go(game, other))
-    fewest = clamp(fewest, 0, rounds_left)
-    return 1 + min(fewest, 2) + (fewest > 2) + (fewest > 4)
 
 
 cdef inline int means_at_hand(const Outlook* outlook, const Takenoko* game, int seat, const Goal* goal) noexcept nogil:
@@ -178,15 +170,6 @@ cdef inline void write_goals(
             if goal.distance < 3:
                 mark(writer, ((stage - 1) * 3 + goal.distance) * 7 + CARD_POINTS[goal.card] - 2)
     close_group(writer, (STAGES - 1) * 3 * 7)
-
-
-cdef inline int leading_rival(const Takenoko* game, int seat) noexcept nogil:
-    cdef int other, rival = 0, standing, best = -1
-    for other in range(game.header.players):
-        standing = (game.players[other].score + 1) * (not has_bit(game.header.departed, other))
-        if other != seat and standing > best:
-            rival, best = other, standing
-    return rival
 
 
 cdef inline void write_race(Writer* writer, const Takenoko* game, int seat, int stage) noexcept nogil:

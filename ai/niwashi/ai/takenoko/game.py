@@ -1,7 +1,6 @@
 """What the AI knows about Takenoko."""
 
-from niwashi.ai.evaluation.calibration import Calibration
-from niwashi.ai.game import GameAi
+from niwashi.ai.game import GameAi, Level
 from niwashi.ai.search.parameters import SearchParameters
 from niwashi.ai.takenoko.encoder import TakenokoEncoder
 from niwashi.ai.takenoko.explaining.explainer import TakenokoExplainer
@@ -13,13 +12,24 @@ GAME_AI = GameAi(
     handmade=TakenokoHandmade,
     encoder=TakenokoEncoder,
     explainer=TakenokoExplainer,
+    levels=(
+        Level(as_novice=1),
+        Level(as_novice=0.7, by_rule_of_thumb=0.3),
+        Level(as_novice=0.22, by_rule_of_thumb=0.78),
+        Level(by_rule_of_thumb=0.87),
+        Level(by_rule_of_thumb=0.66),
+        Level(by_rule_of_thumb=0.37),
+        Level(by_rule_of_thumb=0.1),
+        Level(iterations=8),
+        Level(iterations=90),
+        Level(iterations=2500),
+    ),
     learner=TakenokoLearner,
     novice=TakenokoNovice,
     guide=TakenokoGuide,
     solver=LastTurn,
     parameters=SearchParameters(),
-    calibration=Calibration(optimism=0.15),
-    training_players=(2,) * 12 + (3, 4),
+    training_players=(2, 2, 2, 3, 4),
     # A few short games teach the net that the last round ends a game too.
     training_options=({},) * 28 + ({"mirror": "yes"}, {"max-rounds": "3"}, {"max-rounds": "7"}, {"max-rounds": "12"}),
 )

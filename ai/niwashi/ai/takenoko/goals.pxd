@@ -65,6 +65,24 @@ cdef inline Bamboo bamboo_of(const Board* board) noexcept nogil:
     return bamboo
 
 
+cdef inline Bamboo grown(const Board* board, PlotSet plots) noexcept nogil:
+    cdef Bamboo bamboo = bamboo_of(board)
+    cdef PlotSet growing, fertile = board.with_improvement[FERTILIZER]
+    cdef int height
+    bamboo.irrigated |= plots
+    for height in range(FULL_HEIGHT - 1, -1, -1):
+        growing = bamboo.of_height[height] & plots
+        bamboo.of_height[height] ^= growing
+        bamboo.of_height[height + 1] |= growing & ~fertile
+        bamboo.of_height[min(height + 2, <int>FULL_HEIGHT)] |= growing & fertile
+    return bamboo
+
+
+cdef inline PlotSet plots_for(const Board* board, int card) noexcept nogil:
+    """Those that can count toward a gardener card."""
+    return board.of_colour[card - GROVE_CARDS] if card >= GROVE_CARDS else plots_of_tile(board, card - TALL_CARDS)
+
+
 cdef inline PlotSet edible_plots(const Board* board) noexcept nogil:
     return board.irrigated & ~board.of_height[0] & ~board.with_improvement[ENCLOSURE]
 

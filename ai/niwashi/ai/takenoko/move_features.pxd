@@ -24,7 +24,15 @@ cdef enum:
     WATER_NEARS = WATERED + 3 * 3
     CHIP_ON = WATER_NEARS + DISTANCES
     CHIP_WANTED = CHIP_ON + TILES * 2
-    MOVE_FEATURES = CHIP_WANTED + 4 * DISTANCES
+    DRAW_PROMISE = CHIP_WANTED + 4 * DISTANCES
+    EXPOSED = DRAW_PROMISE + 3 * 64
+    BITTEN = EXPOSED + 2 * 4
+    GROWN = BITTEN + TILES * 4 * 2
+    UNSEEN_GROVE = GROWN + TILES * 4 * 2 * 2
+    SETTING = UNSEEN_GROVE + 3 * 4 * 4
+    SOUGHT_TILE = SETTING + 4 * 4 * 2 * 2
+    UNSEEN_PATTERN = SOUGHT_TILE + TILES * 2 * 2
+    MOVE_FEATURES = UNSEEN_PATTERN + 15
 
 
 cdef int describe_move(const Outlook* outlook, const Takenoko* game, Move move, Feature* features) noexcept nogil

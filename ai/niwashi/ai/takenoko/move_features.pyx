@@ -1,22 +1,22 @@
 """What a move achieves for the mover's cards, and what it leaves the next player, worked out without playing it."""
 
-from niwashi.ai.evaluation.encoder cimport Writer, mark
-from niwashi.ai.evaluation.numerics cimport Vectorised
+from niwashi.ai.evaluation.encoder cimport MAX_MOVE_FEATURES, Writer, mark, start_list
+from niwashi.ai.evaluation.numerics cimport Vectorised, clamp
 from niwashi.ai.takenoko.goals cimport (
     GROVE_GOAL, PATTERN_GOAL, PLOT_IS_DRY, TALL_GOAL, Bamboo, Goal, bamboo_distance, bamboo_of,
-    distance_of_cost, gardener_card_colour,
+    distance_of_cost, gardener_card_colour, grown, plots_for,
 )
-from niwashi.ai.takenoko.outlook cimport colours_in
+from niwashi.ai.takenoko.outlook cimport PROSPECTS, colours_in, hunger
 from niwashi.ai.takenoko.patterns cimport (
     BLOCKED, ONE_CHANNEL_AWAY, PLACING_COST, Layout, cost_through, pattern_cost, spot_of,
 )
-from niwashi.engine.core.bits cimport count_bits, has_bit
+from niwashi.engine.core.bits cimport count_bits, has_bit, pop_bit
 from niwashi.engine.takenoko.pieces cimport (
-    CARD_POINTS, CLAIM, COLOURS, DIRECTIONS, DRAW, FERTILIZER, FULL_HEIGHT, GARDENER, IMPROVE, IRRIGATE, PANDA, PLACE,
-    RAIN_ON, STEPS, STORM_TO, TAKE, TALL_CARDS, WATERSHED, Cell, cell_of, colour_of, detail_of, improvement_of,
-    kind_of, turned,
+    CARD_POINTS, CLAIM, COLOURS, DIRECTIONS, DRAW, FULL_HEIGHT, GARDENER, GROVE_CARDS, IMPROVE, IRRIGATE, PANDA, PLACE,
+    PLOT_DECK, POND_CELL, RAIN_ON, STEPS, STORM_TO, TAKE, TALL_CARDS, WATERSHED, CardSet, Cell, cards_of_deck, cell_of,
+    colour_of, detail_of, grove_size, improvement_of, kind_of, turned,
 )
-from niwashi.engine.takenoko.state cimport NO_PLOT, POND, Board, Plot, PlotSet, only, plot_at, tended_from
+from niwashi.engine.takenoko.state cimport NO_PLOT, POND, Board, Plot, PlotSet, only, plot_at, pop_plot, tended_from
 
 
 cdef struct Scene:
@@ -27,7 +27,7 @@ cdef struct Scene:
 
 
 cdef int describe_move(const Outlook* outlook, const Takenoko* game, Move move, Feature* features) noexcept nogil:
-    cdef Scene scene = Scene(Writer(features, 0), outlook, game, &game.board)
+    cdef Scene scene = Scene(start_list(features, MAX_MOVE_FEATURES, 0), outlook, game, &game.board)
     describe(&scene, kind_of(move), detail_of(move), cell_of(move))
     return scene.writer.next - features
 
@@ -50,6 +50,7 @@ cdef Vectorised describe(Scene* scene, int kind, int detail, Cell cell) noexcept
         describe_chip(scene, plot, detail)
     elif kind == DRAW:
         note(scene, DRAW_PROSPECT + detail * 27 + scene.outlook.prospects[detail])
+        note(scene, DRAW_PROMISE + detail * PROSPECTS * PROSPECTS + scene.outlook.draws[detail])
     elif kind == CLAIM:
         note(scene, CARD_CLAIMED + detail)
     elif kind == TAKE:
@@ -72,14 +73,6 @@ cdef inline bint wants_bamboo(const Goal* goal, int colour) noexcept nogil:
     return (goal.kind == TALL_GOAL or goal.kind == GROVE_GOAL) and gardener_card_colour(goal.card) == colour
 
 
-cdef inline unsigned hunger(const Outlook* outlook) noexcept nogil:
-    cdef unsigned colours = 0
-    cdef int index
-    for index in range(outlook.goal_count):
-        colours |= outlook.goals[index].hunger
-    return colours
-
-
 cdef inline void note_bamboo_progress(Scene* scene, const Bamboo* bamboo, int colour) noexcept nogil:
     cdef const Takenoko* game = scene.game
     cdef const Goal* goal
@@ -95,6 +88,7 @@ cdef inline void describe_meal(Scene* scene, Plot stop) noexcept nogil:
     cdef const Outlook* outlook = scene.outlook
     cdef PlotSet in_line = board.in_line[stop]
     note(scene, PANDA_LEAVES + colours_in(board, in_line & outlook.edible) * 8 + hunger(outlook))
+    note_exposure(scene, in_line & outlook.edible)
     if not has_bit(outlook.edible, stop):
         return
     cdef int index, colour = colour_of(board.tile[stop]), height = board.height[stop]
@@ -110,19 +104,28 @@ cdef inline void describe_meal(Scene* scene, Plot stop) noexcept nogil:
     bamboo.of_height[height] ^= only(stop)
     bamboo.of_height[height - 1] ^= only(stop)
     note_bamboo_progress(scene, &bamboo, colour)
+    cdef bint is_sought = has_bit(outlook.unseen, TALL_CARDS + board.tile[stop])
+    note(scene, BITTEN + (board.tile[stop] * FULL_HEIGHT + height - 1) * 2 + is_sought)
+    note_grove(scene, &bamboo, colour)
 
 
-cdef inline Bamboo grown(const Board* board, PlotSet plots) noexcept nogil:
-    cdef Bamboo bamboo = bamboo_of(board)
-    cdef PlotSet growing, fertile = board.with_improvement[FERTILIZER]
-    cdef int height
-    bamboo.irrigated |= plots
-    for height in range(FULL_HEIGHT - 1, -1, -1):
-        growing = bamboo.of_height[height] & plots
-        bamboo.of_height[height] ^= growing
-        bamboo.of_height[height + 1] |= growing & ~fertile
-        bamboo.of_height[min(height + 2, <int>FULL_HEIGHT)] |= growing & fertile
-    return bamboo
+cdef inline void note_exposure(Scene* scene, PlotSet bites) noexcept nogil:
+    """The mover's gardener cards that the panda's next bite could set back."""
+    cdef const Goal* goal
+    cdef int index
+    for index in range(scene.outlook.goal_count):
+        goal = &scene.outlook.goals[index]
+        if (goal.kind == TALL_GOAL or goal.kind == GROVE_GOAL) and 0 < goal.distance <= 4:
+            if bites & plots_for(scene.board, goal.card) & ~scene.board.of_height[1]:
+                note(scene, EXPOSED + (goal.kind == GROVE_GOAL) * 4 + goal.distance - 1)
+
+
+cdef inline void note_grove(Scene* scene, const Bamboo* bamboo, int colour) noexcept nogil:
+    """A change to a grove that a rival may hold, or that the mover may draw."""
+    cdef int plots = count_bits(bamboo.of_height[3] & scene.board.of_colour[colour])
+    cdef int before = grove_size(colour) - scene.board.grove_plots[colour], after = grove_size(colour) - plots
+    if before != after and has_bit(scene.outlook.unseen, GROVE_CARDS + colour):
+        note(scene, UNSEEN_GROVE + (colour * 4 + clamp(before, 0, 3)) * 4 + clamp(after, 0, 3))
 
 
 cdef inline void describe_growth(Scene* scene, Plot stop, PlotSet plots) noexcept nogil:
@@ -142,6 +145,17 @@ cdef inline void describe_growth(Scene* scene, Plot stop, PlotSet plots) noexcep
         + (plots & board.in_line[board.panda] != 0),
     )
     note_bamboo_progress(scene, &bamboo, colour)
+    note_grove(scene, &bamboo, colour)
+    cdef Plot plot
+    cdef int kind
+    while plots:
+        plot = pop_plot(&plots)
+        kind = board.tile[plot] * FULL_HEIGHT + board.height[plot]
+        note(
+            scene,
+            GROWN + (kind * 2 + has_bit(scene.outlook.unseen, TALL_CARDS + board.tile[plot])) * 2
+            + has_bit(board.in_line[board.panda], plot),
+        )
 
 
 cdef inline void describe_gardener_leaving(Scene* scene, Plot stop) noexcept nogil:
@@ -169,6 +183,9 @@ cdef inline void describe_placement(Scene* scene, int tile, Cell site) noexcept 
     for index in range(DIRECTIONS):
         neighbours |= only(plot_at(board, site + STEPS[index]))
     note(scene, SITE + (colour * 3 + after // 2) * 4 + has_bit(hunger(scene.outlook), colour) * 2 + in_panda_line)
+    note_setting(scene, tile, site, count_bits(neighbours & ~only(NO_PLOT)), irrigated)
+    if irrigated:
+        note_unseen_patterns(scene, colour, spot, before)
     neighbours &= board.of_colour[colour]
     note(scene, SITE_COMPANY + min(count_bits(neighbours), 3) * 4 + min(count_bits(neighbours & board.irrigated), 3))
     for index in range(scene.outlook.goal_count):
@@ -181,6 +198,24 @@ cdef inline void describe_placement(Scene* scene, int tile, Cell site) noexcept 
             note_progress(scene, goal, min(goal.distance, 3 if irrigated else <int>PLOT_IS_DRY))
         elif goal.kind == TALL_GOAL and improvement_of(tile) == 0 and wants_bamboo(goal, colour):
             note(scene, CHIP_WANTED + goal.distance)
+
+
+cdef inline void note_setting(Scene* scene, int tile, Cell site, int neighbours, bint irrigated) noexcept nogil:
+    cdef int across = (site >> 8) - (POND_CELL >> 8), down = (site & 255) - (POND_CELL & 255)
+    cdef int ring = min(max(abs(across), abs(down), abs(across + down)), 4)
+    cdef bint in_gardener_line = are_aligned(site, scene.board.cell[scene.board.gardener])
+    note(scene, SETTING + (((ring - 1) * 4 + clamp(neighbours - 1, 0, 3)) * 2 + irrigated) * 2 + in_gardener_line)
+    note(scene, SOUGHT_TILE + (tile * 2 + has_bit(scene.outlook.unseen, TALL_CARDS + tile)) * 2 + irrigated)
+
+
+cdef inline void note_unseen_patterns(Scene* scene, int colour, int spot, int saving) noexcept nogil:
+    """The plot cards that this completes, for a rival that holds them or for the mover's next draw."""
+    cdef CardSet cards = scene.outlook.near & scene.outlook.unseen & cards_of_deck(PLOT_DECK)
+    cdef int card
+    while cards:
+        card = pop_bit(&cards)
+        if cost_through(scene.outlook.layout, card, colour, spot) == saving:
+            note(scene, UNSEEN_PATTERN + card)
 
 
 cdef inline bint are_aligned(Cell first, Cell second) noexcept nogil:

@@ -17,7 +17,11 @@ cdef struct Outlook:
     PlotSet bites  # edible, and in the panda's line
     PlotSet tendable  # would grow by some move of the gardener
     CardSet claimed  # by anybody; copies may overlap, which only panda cards have
+    CardSet near  # the plot and gardener cards that one action could meet
     # The rest is one seat's.
+    int stage
+    CardSet unseen  # neither claimed nor in its hand
+    int draws[DECKS]  # what a card from each deck promises, at once and soon, below PROSPECTS squared
     Goal goals[HAND_LIMIT]
     int goal_count
     int prospects[DECKS]  # how likely a drawn card is to score at once, below PROSPECTS
@@ -39,14 +43,26 @@ cdef inline void survey_table(Outlook* outlook, const Takenoko* game) noexcept n
 
 cdef inline int prospect(const Outlook* outlook, const Takenoko* game, const Player* player, int deck) noexcept nogil:
     """For the plot and gardener decks: the mean points of the met cards, over those that the seat hasn't seen."""
-    cdef CardSet unseen = cards_of_deck(deck) & ~outlook.claimed & ~player.hand
-    cdef CardSet met = unseen & game.board.met_cards
+    return graded_points(game.board.met_cards, cards_of_deck(deck) & ~outlook.claimed & ~player.hand)
+
+
+cdef inline int graded_points(CardSet good, CardSet unseen) noexcept nogil:
     cdef int points = 0
-    if not met:
+    good &= unseen
+    if not good:
         return 0
-    while met:
-        points += CARD_POINTS[CARD_AT_BIT[pop_bit(&met)]]
+    while good:
+        points += CARD_POINTS[CARD_AT_BIT[pop_bit(&good)]]
     return min(1 + 3 * points // count_bits(unseen), PROSPECTS - 1)
+
+
+cdef inline unsigned hunger(const Outlook* outlook) noexcept nogil:
+    """A bit for each colour that the seat's panda cards need."""
+    cdef unsigned colours = 0
+    cdef int index
+    for index in range(outlook.goal_count):
+        colours |= outlook.goals[index].hunger
+    return colours
 
 
 cdef inline unsigned colours_in(const Board* board, PlotSet plots) noexcept nogil:

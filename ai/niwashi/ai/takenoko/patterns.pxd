@@ -29,6 +29,7 @@ cdef struct Layout:
     bint mirror
     uint32_t costed  # a bit for each card whose `cost` is filled in
     uint32_t mapped  # likewise for `cost_through`
+    uint32_t near  # the cards that one plot or one channel would meet, once every card is costed
     uint8_t cost[TALL_CARDS]
     uint8_t spot_cost[COLOURS][TWICE_SPOTS]
     uint8_t cost_through[TALL_CARDS][2][SPOTS]  # the least, of the ways that use a spot for the card's nth colour
@@ -43,6 +44,7 @@ cdef class Layouts:
 
 
 cdef int pattern_cost(Layout* layout, int card) noexcept nogil
+cdef uint32_t near_patterns(Layout* layout) noexcept nogil
 # The least cost of a pattern that has this colour on this spot, or BLOCKED.
 cdef int cost_through(Layout* layout, int card, int colour, int spot) noexcept nogil
 

@@ -1,10 +1,11 @@
 """The cost of plot cards. `patterns.pxd` gives the method."""
 
 cimport cython
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
 from niwashi.ai.evaluation.numerics cimport Vectorised
-from niwashi.engine.core.bits cimport has_bit
+from niwashi.engine.core.bits cimport bit, has_bit, pop_bit
 from niwashi.engine.takenoko.pieces cimport (
     DIRECTIONS, GREEN, PINK, POND_CELL, SHAPES, STEPS, TWO_COLOUR_CARDS, YELLOW, colour_of,
 )
@@ -61,6 +62,7 @@ cdef class Layouts:
         cdef Layout* layout = &self.cache[key % CACHED_LAYOUTS]
         if layout.key != key:
             layout.key, layout.mirror, layout.costed, layout.mapped = key, game.mirror, 0, 0
+            layout.near = 0
             price_spots(layout, &game.board)
         return layout
 
@@ -69,7 +71,15 @@ cdef int pattern_cost(Layout* layout, int card) noexcept nogil:
     if not has_bit(layout.costed, card):
         layout.costed |= 1 << card
         try_everywhere(layout, card)
+        layout.near |= (0 < layout.cost[card] <= PLACING_COST) << card
     return layout.cost[card]
+
+
+cdef uint32_t near_patterns(Layout* layout) noexcept nogil:
+    cdef uint64_t uncosted = (bit(TALL_CARDS) - 1) & ~layout.costed
+    while uncosted:
+        pattern_cost(layout, pop_bit(&uncosted))
+    return layout.near
 
 
 cdef int cost_through(Layout* layout, int card, int colour, int spot) noexcept nogil:

@@ -1,5 +1,6 @@
 """The learning curve as a picture."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,10 +16,11 @@ def plot_curve(curve: Sequence[Milestone], title: str, path: Path) -> None:
     panels = {
         "Wins against the hand-made policy, %": [100 * milestone.score for milestone in curve],
         "Mean points in those games": [milestone.points for milestone in curve],
+        "Value loss": [milestone.value_loss or math.nan for milestone in curve],
         "Policy loss": [milestone.policy_loss for milestone in curve],
     }
     scale = "log" if curve[-1].games > 50 * curve[0].games else "linear"
-    figure = Figure(figsize=(11, 3.4), layout="constrained")
+    figure = Figure(figsize=(14, 3.4), layout="constrained")
     figure.suptitle(f"{title}: the net's policy, with no search")
     for index, (name, values) in enumerate(panels.items(), start=1):
         axes = figure.add_subplot(1, len(panels), index, xscale=scale, xlabel="games of self-play")

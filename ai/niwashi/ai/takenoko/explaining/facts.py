@@ -95,12 +95,12 @@ class Turn:
         old, hand = self.player, [card for card in self.steps if card in player.hand]
         steps = partial(steps_to_go, table.state, self._seat)
         if player.channels > old.channels:
-            dry = [card for card in hand if steps(card, False) < steps(card) < FAR]
+            dry = {card: steps(card) < FAR for card in hand if steps(card, False) < steps(card)}
             yield from _stored("channel", player.channels - old.channels, dry)
         for improvement, name in enumerate(IMPROVEMENT_NAMES):
             if (count := player.chips[improvement] - old.chips[improvement]) > 0:
                 asking = [card for card in hand if (goal := GOALS[card].bamboo) and goal.improvement == improvement]
-                yield from _stored(name, count, [card for card in asking if steps(card) > FAR])
+                yield from _stored(name, count, {card: True for card in asking if steps(card) > FAR})
         for colour, name in enumerate(COLOUR_NAMES):
             if (count := player.eaten[colour] - old.eaten[colour]) > 0:
                 is_told = any(CARD_NAMES[card] in told and GOALS[card].sections[colour] for card in hand)
@@ -149,7 +149,8 @@ class Turn:
         return turn.round < table.max_rounds or seat >= turn.seat
 
 
-def _stored(source: str, count: int, needing: list[int]) -> Iterator[Fact]:
+def _stored(source: str, count: int, needing: dict[int, bool]) -> Iterator[Fact]:
+    """`needing` says of each card whether it is near enough to matter."""
     yield Fact(Reason("stores", source=source, count=count), _SPARE_STOCK * count, source)
-    for card in needing:
-        yield Fact(Reason("stores", source=source, count=count, card=CARD_NAMES[card]), _WANTED_STOCK, source)
+    for card, is_near in needing.items():
+        yield Fact(Reason("stores", source=source, count=count, card=CARD_NAMES[card]), _WANTED_STOCK * is_near, source)

@@ -1,0 +1,1 @@
+"""Compiled code with no Python names: see the .pxd."""
