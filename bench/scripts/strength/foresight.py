@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from bench.scripts.figures import Figure
 from niwashi.ai import Belief, best_move
+from niwashi.ai.advisor import estimate
 from niwashi.ai.registry import find_game_ai
 from niwashi.bench.workers.executors import open_workers
 from niwashi.clients.cli.arguments import add_workers, integer
@@ -47,12 +48,13 @@ def _loss(belief: Belief, position: Position) -> float:
     return -sum(math.log(max(chance if name in hand else 1 - chance, SURPRISE)) for name, chance in chances.items())
 
 
-def play_game(game: str, iterations: int, seed: int) -> GameForecasts:
+def play_game(game: str, seats: int, iterations: int, as_review: bool, seed: int) -> GameForecasts:
     dealer, stated, losses = Dealer(seed), [], []
-    position = Position.start(game, 2).deal(dealer)
+    position = Position.start(game, seats).deal(dealer)
     while seat := position.to_move:
         advice = best_move(position, iterations=iterations, seed=seed + len(stated))
-        stated.append((seat, advice.candidates[0].win_probability))
+        forecast = estimate(position, worlds=1, plays_on=True) if as_review else advice
+        stated.append((seat, forecast.win_probabilities[seat - 1]))
         if (len(stated) + seed) % DECISIONS_BETWEEN_BELIEFS == 0:
             losses.append(belief_losses(position))
         position = position.play(advice.move).deal(dealer)
@@ -74,11 +76,13 @@ def main() -> int:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--game", default="takenoko")
     parser.add_argument("--games", type=integer(100), default=2000)
+    parser.add_argument("--seats", type=integer(2, 4), default=2)
+    parser.add_argument("--review", action="store_true", help="check a review's figures instead of the search's")
     parser.add_argument("--iterations", type=integer(1), default=32)
     add_workers(parser)
     arguments, first_seed = parser.parse_args(), secrets.randbits(48)
     with open_workers(arguments.workers, arguments.scheduler) as (executor, _):
-        play = partial(play_game, arguments.game, arguments.iterations)
+        play = partial(play_game, arguments.game, arguments.seats, arguments.iterations, arguments.review)
         games = list(executor.map(play, range(first_seed, first_seed + arguments.games)))
     worst = 0.0
     for tenth in range(BINS):
