@@ -87,3 +87,9 @@ def test_the_cap_on_games_is_kept():
 )
 def test_a_place_is_told_in_words(rating, is_bound, words):
     assert place_of(rating, TRUTH, is_bound) == words
+
+
+def test_a_limit_below_one_deal_ends_after_that_deal():
+    rng = np.random.default_rng(0)
+    search, _ = rated(rng, measured_ladder(rng, 200), 1000, max_games=1)
+    assert search.games == 2

@@ -46,7 +46,7 @@ class Search:
         if not scores:
             return ANCHOR, max(deals, 1)
         self.location = self._ladder.locate(scores)
-        if not deals or (self.games >= _FEWEST_GAMES and self._is_settled(self.location)):
+        if deals <= 0 or (self.games >= _FEWEST_GAMES and self._is_settled(self.location)):
             return None
         return self.location.next_opponent(_NEAREST_OPPONENTS, games), deals
 
