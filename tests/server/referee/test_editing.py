@@ -153,3 +153,16 @@ def test_a_set_up_is_drawn_advised_on_and_reviewed(client, record):
     *_, last = client.review_game(played.position, iterations=10, include_boards=True)
     assert [step.notation for step in last.review.steps] == [step.advice.move.notation for step in played.steps]
     assert last.review.steps[0].HasField("judgement")
+
+
+def test_a_record_comes_back_as_its_start_and_its_events_so_that_a_client_can_step_through_it(client):
+    reply = client.check_position(
+        "Game: Gardens\n\nplayers: 2\n* display a tree1 tree2 tree3 tree4  # dealt\n\n2 RESIGN\n"
+    )
+    assert reply.start == "game: gardens\nplayers: 2\n"
+    assert [(event.line, event.seat, len(event.move.gardens.cards)) for event in reply.events] == [
+        ("* display A tree1 tree2 tree3 tree4", 0, 4),
+        ("2 resign", 2, 0),
+    ]
+    drafted = client.check_position(draft())
+    assert (drafted.start, list(drafted.events)) == (drafted.description.setup, [])

@@ -7,10 +7,12 @@ from typing import Any
 
 from niwashi.api.errors import ServiceError, blaming
 from niwashi.api.json_messages import from_json
-from niwashi.api.messages import check_size, description_message, to_dict, to_message
-from niwashi.engine import NiwashiError, Position
+from niwashi.api.messages import check_size, description_message, move_message, to_dict, to_message
+from niwashi.engine import Move, NiwashiError, Position
 from niwashi.engine.errors import FieldFault, Mend
 from niwashi.engine.play.drafts import check_draft
+from niwashi.engine.play.timeline import CHANCE_SEAT
+from niwashi.engine.position import timeline_of
 from niwashi.engine.records.reader import unchecked_snapshot
 from niwashi.server.common.requests import MAX_SNAPSHOT_BYTES, read_decks, read_position, read_source
 from niwashi.server.common.resources import IN_PROCESS, Resources
@@ -57,7 +59,18 @@ def _snapshot_spelt(sent: common_pb2.Position) -> Snapshot | None:
 
 def _possible(position: Position) -> pb.CheckPositionResponse:
     description = description_message(position, None, show_all=True, picker=True, setup=True)
-    return pb.CheckPositionResponse(snapshot=description.snapshot, description=description)
+    start, _, lines = position.to_record().partition("\n\n")
+    events = [
+        pb.RecordEvent(
+            line=line,
+            seat=0 if seat == CHANCE_SEAT else seat + 1,
+            move=None if isinstance(event, str) else move_message(position.game, Move(position.game, event)),
+        )
+        for line, (seat, event) in zip(lines.splitlines(), timeline_of(position).events_by_seat(), strict=True)
+    ]
+    return pb.CheckPositionResponse(
+        snapshot=description.snapshot, description=description, start=start.rstrip() + "\n", events=events
+    )
 
 
 def _fault_message(table: Snapshot, fault: FieldFault) -> pb.PositionFault:

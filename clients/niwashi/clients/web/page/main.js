@@ -2,6 +2,7 @@
 
 import { Unreachable, untilReachable } from "./api/errors.js";
 import { acceptApiKey } from "./api/key.js";
+import { showBoard } from "./board/screen.js";
 import { loadGames } from "./games/registry.js";
 import { showInvitation } from "./lobby/invitation.js";
 import { showLobby } from "./lobby/lobby.js";
@@ -18,6 +19,7 @@ import { dismissTips, hideTip } from "./ui/tip.js";
 
 /** @type {Map<string, Screen>} */
 const SCREENS = new Map([
+  ["board", showBoard],
   ["join", showInvitation],
   ["key", acceptApiKey],
   ["match", showMatch],

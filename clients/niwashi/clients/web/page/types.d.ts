@@ -1,6 +1,6 @@
 /** What the page's frame and its games promise each other. */
 
-import type { Description, Effect, Move } from "./api/messages.js";
+import type { Card, Description, Effect, Move, PositionFault, Snapshot } from "./api/messages.js";
 import type { Camera } from "./ui/camera.js";
 
 /** Fills `root`. `parameters` are the parts of the address after the screen's name; `signal` fires on leaving. */
@@ -17,7 +17,8 @@ export interface Player {
 /** A move to point out on the table. */
 export interface Pointer {
   move: Move;
-  kind: "advised" | "played";
+  /** An analysis also points out the rest of the advised move's plan, and the other candidates by their ranks. */
+  kind: "advised" | "played" | "planned" | "no-1" | "no-2" | "no-3";
 }
 
 /** What a screen puts on the table. */
@@ -56,6 +57,47 @@ export interface Chapter {
   captions?: Caption[];
 }
 
+/** All that a game needs to draw a table that is being edited. */
+export interface Workshop {
+  draft: Snapshot;
+  /** Only while there are no faults. */
+  description?: Description;
+  faults: PositionFault[];
+  /** All of the game's. */
+  cards: Card[];
+  camera: Camera;
+  /** What a tap on the table puts down, as the game names it; at first empty. */
+  tool: string;
+  take(tool: string): void;
+  /** `edit` changes the latest draft in place. That may be newer than the one that was drawn, and in another order. */
+  change(edit: (draft: Snapshot) => void): void;
+}
+
+/** A piece that can be picked. */
+export interface Face {
+  /** A card's name in a record. */
+  word?: string;
+  name: string;
+  art: Element;
+  caption?: string;
+}
+
+/** One game's part of the analysis board. */
+export interface EditorView {
+  /** How to edit, in a line. */
+  help: string;
+  /** An empty table with the seats and options of this one, which is before the deal. */
+  blank(snapshot: Snapshot): Snapshot;
+  /** Clears what the server filled in, but must work out afresh after the next change. */
+  reopen?(checked: Snapshot, sent: Snapshot): void;
+  draw(workshop: Workshop): HTMLElement;
+  /** The one piece that a chance outcome brings, or that a move reveals. */
+  faceOf(move: Move, cards: Card[]): Face;
+  faceOfCard(name: string, cards: Card[]): Face;
+  /** The legal moves that claim a card which the table doesn't show. */
+  revealingMoves?(description: Description): Move[];
+}
+
 /** One game's part of the page. It draws what the server describes, and knows no rule. */
 export interface GameView {
   title: string;
@@ -65,6 +107,7 @@ export interface GameView {
   folder: URL;
   /** Every move ends its turn, and so is final once somebody else is to move. */
   isOneMoveATurn: boolean;
+  editor: EditorView;
   drawCover(): SVGElement;
   drawGuide(): Chapter[];
   /** An element of the class `target` completes a move. A control of the class `telling` only explains something. */

@@ -83,7 +83,7 @@ export class Options {
 }
 
 /** @param {TableOption} option */
-function optionField({ name = "", description, defaultValue, values = [] }) {
+export function optionField({ name = "", description, defaultValue, values = [] }) {
   const choices = values.map((value) => html("option", { selected: value === defaultValue }, value));
   return html(
     "label",

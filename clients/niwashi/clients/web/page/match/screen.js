@@ -3,6 +3,7 @@
 import { call } from "../api/connect.js";
 import { hasCode } from "../api/errors.js";
 import { considerateCall } from "../api/polling.js";
+import { allowsAnalysis } from "../board/opening.js";
 import { findGame } from "../games/registry.js";
 import { AdvicePanel, outlookOf } from "../ui/advice.js";
 import { icon } from "../ui/art.js";
@@ -15,7 +16,7 @@ import { toggleTip } from "../ui/tip.js";
 import { Clocks } from "./clocks.js";
 import { Feed } from "./feed.js";
 import { Log } from "./log.js";
-import { downloadButton, paceField, resignButton } from "./menu.js";
+import { boardButton, downloadButton, paceField, resignButton } from "./menu.js";
 import { Playback } from "./playback.js";
 import { isForgiving, playersOf } from "./players.js";
 import { resultPanel } from "./result.js";
@@ -72,6 +73,7 @@ class MatchScreen {
   #takeBackButton = html("button", { onclick: (/** @type {Event} */ press) => this.#takeBack(press) }, "Take back");
   #clocks;
   #resignButton;
+  #boardButton;
   #panels = html("div", { class: "panels" });
   /** @type {Advice | undefined} */
   #hint;
@@ -89,6 +91,7 @@ class MatchScreen {
     this.#log = new Log(this.#game);
     this.#status = new Status(this.#game, feed, this.#playback);
     this.#clocks = new Clocks(feed, signal);
+    this.#boardButton = boardButton(sitting, this.#playback);
     this.#resignButton = resignButton(sitting);
     this.#hintButton.hidden = !(feed.match.allowHints && feed.match.viewer);
     feed.onChange = () => this.#playback.resume();
@@ -97,6 +100,7 @@ class MatchScreen {
       "div",
       { class: "menu" },
       paceField(this.#playback),
+      this.#boardButton,
       downloadButton(sitting),
       shareButton(sitting),
       this.#resignButton,
@@ -141,6 +145,7 @@ class MatchScreen {
     this.#hintButton.ariaDisabled = String(this.#moves.length === 0);
     this.#takeBackButton.hidden = !isForgiving(this.#game, match);
     this.#takeBackButton.ariaDisabled = String(!(isCaughtUp && match.canTakeBack));
+    this.#boardButton.hidden = !allowsAnalysis(match);
     this.#resignButton.hidden =
       match.isOver || !match.viewer || !!description.snapshot?.departed?.includes(match.viewer);
     if (match.isOver) fill(this.#panels, isCaughtUp && resultPanel(match, events));

@@ -42,8 +42,9 @@ export class Report {
    * @param {string} id Under it, the step on show is remembered.
    * @param {Position} position
    * @param {Findings} findings
+   * @param {((step: number) => void) | undefined} analyse Opens a step in the analysis board.
    */
-  constructor(id, position, { review, boards }) {
+  constructor(id, position, { review, boards }, analyse) {
     this.#memoryKey = `review-step.${id}`;
     this.#steps = review.steps ?? [];
     this.#boards = boards;
@@ -62,6 +63,7 @@ export class Report {
 
     const next = html("button", { onclick: () => this.#showNextMistake(), hidden: !marked.length }, "Next mistake");
     const save = html("button", { onclick: () => saveReview(position, review) }, "Save the review");
+    const board = analyse && html("button", { onclick: () => analyse(this.#index) }, "Analyse this position");
     this.element = html(
       "div",
       { class: "review" },
@@ -74,7 +76,7 @@ export class Report {
         { class: "side" },
         this.#why,
         totalsPanel(review, this.#players, this.#measure),
-        this.#mistakesPanel(review, save),
+        this.#mistakesPanel(review, board ? [board, save] : [save]),
       ),
     );
     const [worst] = marked.sort(([, first], [, second]) => this.#loss(second) - this.#loss(first));
@@ -122,9 +124,9 @@ export class Report {
 
   /**
    * @param {Review} review
-   * @param {HTMLElement} saveButton
+   * @param {HTMLElement[]} buttons
    */
-  #mistakesPanel({ seats = [] }, saveButton) {
+  #mistakesPanel({ seats = [] }, buttons) {
     const judged = seats.filter(({ decisions }) => decisions).map(({ seat = 0, name }) => seatName(seat, name));
     const whose = judged.length < seats.length ? ` of ${listed(judged)}` : "";
     const nothing = judged.length > 0 ? `No move${whose} was clearly wrong.` : NOBODY_JUDGED;
@@ -134,12 +136,7 @@ export class Report {
       { class: "panel journal" },
       html("h2", {}, "Mistakes"),
       html("ol", { class: "log mistakes" }, items.length > 0 ? items : html("li", {}, nothing)),
-      html(
-        "div",
-        { class: "menu" },
-        saveButton,
-        html("a", { class: "button", href: "#/review" }, "Review another game"),
-      ),
+      html("div", { class: "menu" }, buttons, html("a", { class: "button", href: "#/review" }, "Review another game")),
     );
   }
 

@@ -1,6 +1,7 @@
 /** The review that an address names: it is run once, with its progress on show, and then kept. */
 
 import { call } from "../api/connect.js";
+import { allowsAnalysis, openBoard } from "../board/opening.js";
 import { addressOfMatch } from "../match/tickets.js";
 import { tell } from "../ui/dialog.js";
 import { fill, html } from "../ui/dom.js";
@@ -27,7 +28,8 @@ export async function showReview(root, [id], signal) {
     entry.findings = (await fetchReview({ position: entry.position }, signal, progress)).findings;
     await keepEntry(entry);
   }
-  fill(root, new Report(id, entry.position, entry.findings).element);
+  const analyse = (/** @type {number} */ step) => openBoard(entry.position, signal, step).catch(showFailure);
+  fill(root, new Report(id, entry.position, entry.findings, entry.isUnaided ? undefined : analyse).element);
 }
 
 /**
@@ -40,7 +42,7 @@ async function entryOfMatch(id, signal) {
   const kept = await findEntry(id);
   const text = match?.reveal?.decks;
   if (kept && kept.position.record === record) return kept;
-  return { id, position: { record, decks: text ? { text } : undefined } };
+  return { id, position: { record, decks: text ? { text } : undefined }, isUnaided: !allowsAnalysis(match ?? {}) };
 }
 
 /** @param {unknown} error */

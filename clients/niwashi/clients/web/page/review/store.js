@@ -7,6 +7,7 @@
  * @typedef {object} Entry
  * @property {string} id A match's, or one that `addRecord` made.
  * @property {Position} position
+ * @property {boolean} [isUnaided] It is of a match without hints that is still being played.
  * @property {Findings} [findings] Once the review has run.
  */
 

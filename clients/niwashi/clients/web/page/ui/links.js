@@ -16,15 +16,20 @@ const LOOPBACK_WARNING =
 export function linkField(name, hash) {
   const value = new URL(hash, location.href).href;
   const link = html("input", { readonly: true, value, "aria-label": name });
+  return html("span", { class: "link-field" }, link, copyButton(link));
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
+export function copyButton(field) {
   const copy = html("button", { type: "button", class: "primary" }, "Copy");
   copy.addEventListener("click", async () => {
-    link.select();
+    field.select();
     // A page without TLS has no navigator.clipboard.
-    if (navigator.clipboard) await navigator.clipboard.writeText(value).catch(showFailure);
+    if (navigator.clipboard) await navigator.clipboard.writeText(field.value).catch(showFailure);
     else document.execCommand("copy");
     copy.textContent = "Copied";
   });
-  return html("span", { class: "link-field" }, link, copy);
+  return copy;
 }
 
 export function loopbackWarning() {

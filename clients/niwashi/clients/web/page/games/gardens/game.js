@@ -5,6 +5,7 @@ import { html, svg } from "../../ui/dom.js";
 import { legend } from "../../ui/guide.js";
 import { CARD, drawCard } from "./card.js";
 import { choiceOf, drawDisplay } from "./display.js";
+import { editor } from "./editor/editor.js";
 import { drawGarden } from "./garden.js";
 import { drawGuide, scoresAtTheEnd, scoresInPlay } from "./guide.js";
 import { nameMove, reword, tellEffects } from "./words.js";
@@ -44,6 +45,7 @@ export const gardens = {
   blurb: "Draft trees, streams and statues into three rows, and lead your visitors past them.",
   folder: new URL(".", import.meta.url),
   isOneMoveATurn: true,
+  editor,
   drawCover,
   drawGuide,
   drawTable,

@@ -17,6 +17,7 @@ import { letterOf, nameCard, nameMove, ROWS } from "./words.js";
  */
 
 const PLACES_A_SIDE = 4;
+export const COLUMNS = times(PLACES_A_SIDE, (index) => [index + 1, -index - 1]).flat();
 const TERRACE = 50;
 const WIDTH = 2 * PLACES_A_SIDE * CARD + TERRACE;
 const MARGIN = 5;
@@ -29,27 +30,30 @@ const REACH = 116;
  */
 export function drawGarden(scene, { seat = 0, rows = [], points = {} }) {
   const effects = scene.effects.map(({ gardens = {} }) => gardens).filter((effect) => effect.seat === seat);
-  const fullRows = ROWS.map((row) => rows.find((each) => each.row === row) ?? { row });
   const isMover = scene.description.toMove === seat;
-  const viewBox = [-WIDTH / 2 - MARGIN, -CARD / 2 - MARGIN, WIDTH + 2 * MARGIN, ROWS.length * CARD + 2 * MARGIN].join(
-    " ",
-  );
-  const drawing = svg(
-    "svg",
-    { class: "beds", viewBox, role: "group", "aria-label": "The garden" },
-    fullRows.map((row, index) =>
-      at(
-        0,
-        CARD * index,
-        drawRow(
-          row,
-          effects.filter((effect) => effect.row === row.row),
-        ),
-      ),
-    ),
-    isMover && fullRows.map((row, index) => at(0, CARD * index, offers(scene, row))),
-  );
+  const overlays = isMover ? allRows(rows).map((row, index) => at(0, CARD * index, offers(scene, row))) : [];
+  const drawing = drawBeds(rows, effects, overlays);
   return seatPanel(scene, seat, drawing, html("small", { class: "outlook" }, outlook(scene, points)));
+}
+
+/**
+ * @param {GardenRow[]} rows
+ * @param {Effect[]} effects
+ * @param {SVGElement[]} overlays
+ */
+export function drawBeds(rows, effects, overlays) {
+  const box = [-WIDTH / 2 - MARGIN, -CARD / 2 - MARGIN, WIDTH + 2 * MARGIN, ROWS.length * CARD + 2 * MARGIN];
+  const drawn = allRows(rows).map((row, index) => {
+    const own = effects.filter((effect) => effect.row === row.row);
+    return at(0, CARD * index, drawRow(row, own));
+  });
+  const attributes = { class: "beds", viewBox: box.join(" "), role: "group", "aria-label": "The garden" };
+  return svg("svg", attributes, drawn, overlays);
+}
+
+/** @param {GardenRow[]} rows */
+function allRows(rows) {
+  return ROWS.map((row) => rows.find((each) => each.row === row) ?? { row });
 }
 
 /**
@@ -74,7 +78,6 @@ function outlook({ description }, { treeKinds = 0, streams = 0, pathways = 0, st
 function drawRow({ row, places = [], visitor = 0 }, effects) {
   const placed = effects.find(({ kind }) => kind === "KIND_PLACED");
   const walk = effects.find(({ kind }) => kind === "KIND_WALKED");
-  const beds = times(PLACES_A_SIDE, (index) => [index + 1, -index - 1]).flat();
   const cards = places.map(({ column = 0, card = {}, inCompletePathway }) => {
     const notes = [
       nameCard(card),
@@ -93,7 +96,7 @@ function drawRow({ row, places = [], visitor = 0 }, effects) {
     "--from-x": `${xOf(walk?.fromColumn ?? 0) - xOf(visitor)}px`,
   };
   return [
-    beds.map((column) => at(xOf(column), 0, square("bed"))),
+    COLUMNS.map((column) => at(xOf(column), 0, square("bed"))),
     [piece("gd-terrace"), svg("text", { class: "row-letter", y: -22 }, letterOf(row))],
     cards,
     [at(xOf(visitor) + (visitor ? 32 : 0), isBelow ? 32 : -32, svg("g", stride, piece("gd-visitor", 0, 0, 0.85)))],
@@ -150,11 +153,11 @@ function xOfEnd({ places = [] }, { gardens }) {
 }
 
 /** @param {number} column */
-function xOf(column) {
+export function xOf(column) {
   return column * CARD - (Math.sign(column) * (CARD - TERRACE)) / 2;
 }
 
 /** @param {string} style */
-function square(style) {
+export function square(style) {
   return svg("rect", { class: style, x: -47, y: -47, width: 94, height: 94, rx: 7 });
 }

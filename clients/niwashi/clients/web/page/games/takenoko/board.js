@@ -18,7 +18,7 @@ const MARGIN = 12;
 /** The pixels that a finger needs, and how wide a cell and a side are as targets. */
 const FINGER = 44.5;
 const CELL_WIDTH = 100;
-const SIDE_REACH = 52;
+export const SIDE_REACH = 52;
 /** Cells that are always in the frame, so that the first plots aren't drawn huge. */
 const LEAST_FRAME = [
   { q: -2, r: 1 },
@@ -53,12 +53,17 @@ export function drawBoard(scene, table, targets) {
   );
   const touched = effects.flatMap(({ cell, side }) => cell ?? side?.first ?? []);
   const subject = [pointed.flatMap(cellsOf), targets.flatMap(cellsOf), touched].find(({ length }) => length > 0);
-  const needsRoom = !targets.every(isOnCell) && matchMedia("(any-pointer: coarse), (width < 34rem)").matches;
   return scene.camera.frame(drawing, {
     box: boxAround(cells, MARGIN),
-    leastScale: FINGER / (needsRoom ? SIDE_REACH : CELL_WIDTH),
+    leastScale: leastScale(!targets.every(isOnCell)),
     subject: subject && boxAround(subject, MARGIN),
   });
+}
+
+/** @param {boolean} hasSides Some targets are sides, which are smaller than cells. */
+export function leastScale(hasSides) {
+  const needsRoom = hasSides && matchMedia("(any-pointer: coarse), (width < 34rem)").matches;
+  return FINGER / (needsRoom ? SIDE_REACH : CELL_WIDTH);
 }
 
 /** @param {Move} move */

@@ -36,10 +36,11 @@ export function describeCard({ name = "", text = name, points = 0 }) {
 export function drawHand(scene, { players = [] }) {
   const { viewer = 0 } = scene.description;
   if (!viewer) return false;
-  const { hand = [], met = [] } = players[viewer - 1] ?? {};
+  const { hand = [], met = [], hidden = {} } = players[viewer - 1] ?? {};
   const owner = viewer === scene.ownSeat ? "Your cards" : `Cards of ${scene.players[viewer - 1]?.name}`;
   const cards = hand.map((name, index) => drawCard(scene, findCard(scene, name), index, met.includes(name)));
-  const content = cards.length > 0 ? cards : html("p", {}, "No cards in hand");
+  const none = Object.values(hidden).some(Boolean) ? "The cards in hand are unseen" : "No cards in hand";
+  const content = cards.length > 0 ? cards : html("p", {}, none);
   return html("section", { class: "panel hand", "aria-label": owner }, content);
 }
 

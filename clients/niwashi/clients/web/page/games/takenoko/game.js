@@ -8,6 +8,7 @@ import { capital, word } from "../../ui/words.js";
 import { choiceOf, chosenMoves, drawActions, prompt } from "./actions.js";
 import { drawBoard } from "./board.js";
 import { drawHand } from "./cards.js";
+import { editor } from "./editor/editor.js";
 import { drawGround, drawGrowth } from "./garden.js";
 import { drawGuide, groundCaptions, WEATHERS } from "./guide.js";
 import { drawSeats } from "./seats.js";
@@ -37,6 +38,7 @@ export const takenoko = {
   blurb: "Lay out the Emperor's garden, grow its bamboo, and keep a hungry panda fed.",
   folder: new URL(".", import.meta.url),
   isOneMoveATurn: false,
+  editor,
   drawCover,
   drawGuide,
   drawTable,

@@ -9,6 +9,7 @@ import { improvementOf } from "./words.js";
 
 export const COLOURS = /** @type {const} */ (["green", "yellow", "pink"]);
 export const IMPROVEMENTS = /** @type {const} */ (["watershed", "enclosure", "fertilizer"]);
+export const DECKS = /** @type {const} */ (["plot", "gardener", "panda"]);
 const SECTION_HEIGHT = 15;
 
 /**

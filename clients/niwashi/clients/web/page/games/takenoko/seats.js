@@ -7,14 +7,12 @@ import { captionList } from "../../ui/guide.js";
 import { seatPanel } from "../../ui/seats.js";
 import { counted, sentence, word } from "../../ui/words.js";
 import { describeCard, findCard, goalPicture } from "./cards.js";
-import { COLOURS, IMPROVEMENTS } from "./pieces.js";
+import { COLOURS, DECKS, IMPROVEMENTS } from "./pieces.js";
 
 /**
  * @import { Scene } from "../../types.js"
  * @import { Player, Snapshot } from "./messages.js"
  */
-
-const DECKS = /** @type {const} */ (["plot", "gardener", "panda"]);
 
 /**
  * @param {Scene} scene
