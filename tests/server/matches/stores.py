@@ -85,13 +85,15 @@ class Postgresql:
         self._folder, self._settings = folder, settings
         (self.port,) = free_ports(1)
         self._names = (f"matches_{number}" for number in count())
-        # It refuses to run as root.
-        self._as_its_user = {"cwd": folder} | ({"user": "postgres"} if os.geteuid() == 0 else {})
-        shutil.chown(folder, self._as_its_user.get("user", os.geteuid()))
+        # It refuses to run as root. Popen's own `user` would fork, which isn't safe beside gRPC's threads.
+        self._as_its_user = []
+        if os.geteuid() == 0:
+            self._as_its_user = ["setpriv", "--reuid=postgres", "--regid=postgres", "--clear-groups"]
+            shutil.chown(folder, "postgres")
         (folder / "password").write_text(PASSWORD)
         access = ["--username=niwashi", "--pwfile=password", "--auth=scram-sha-256"]
         command = [program("initdb"), *access, "--encoding=UTF8", "--no-locale", "--no-sync", "data"]
-        subprocess.run(command, check=True, capture_output=True, **self._as_its_user)
+        subprocess.run([*self._as_its_user, *command], check=True, capture_output=True, cwd=folder)
 
     def url(self, name):
         return f"postgresql://niwashi:{PASSWORD}@127.0.0.1:{self.port}/{name}"
@@ -104,9 +106,10 @@ class Postgresql:
         settings = {"listen_addresses": "127.0.0.1", "port": self.port, "unix_socket_directories": "", **self._settings}
         command = [program("postgres"), "-D", "data", *(f"--{name}={value}" for name, value in settings.items())]
         with (self._folder / "log").open("a") as log:
-            self._process = subprocess.Popen(command, stderr=log, **self._as_its_user)
+            self._process = subprocess.Popen([*self._as_its_user, *command], stderr=log, cwd=self._folder)
         ready = [program("pg_isready"), "--quiet", "--dbname", self.url("postgres")]
-        eventually(lambda: subprocess.run(ready).returncode == 0)
+        eventually(lambda: self._process.poll() is not None or subprocess.run(ready).returncode == 0)
+        assert self._process.poll() is None, (self._folder / "log").read_text()[-2000:]
 
     def crash(self):
         """It stops at once, and recovers from its log at the next start."""
