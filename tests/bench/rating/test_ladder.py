@@ -1,11 +1,25 @@
 import numpy as np
 import pytest
 
-from niwashi.bench.rating.ladder import Ladder
+from bench.scripts.ratings.files import LadderFile
+from bench.scripts.ratings.fingerprints import PLAYERS
+from niwashi.bench.rating.ladder import Ladder, shipped_ladder
 from niwashi.bench.reports import summary, to_json
 from niwashi.bench.stats.intervals import Sample, expected_score
+from niwashi.engine.registry import GAME_NAMES
 from tests.bench.runs import quick_run
 from tests.bench.stats.simulation import covers, deal_scores, sample_of
+
+REMAKE = "python -m bench.scripts.ratings"
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_the_shipped_ratings_are_those_of_todays_play(game):
+    file = LadderFile(game)
+    assert file.changed == [], f"these play differently from when they were rated: run {REMAKE}"
+    for seats, duels in file.duels.items():
+        assert {player for pair in duels for player in pair} == {*PLAYERS}, f"some are unrated: run {REMAKE}"
+        assert shipped_ladder(game, seats).interval("greedy") == (1000, 1000, 1000)
 
 
 @pytest.mark.parametrize("seats", [2, 4])
