@@ -9,7 +9,7 @@ from safetensors.numpy import save_file
 
 from niwashi import engine
 from niwashi.ai import Weights, best_move
-from niwashi.ai.net.weights import weights_metadata
+from niwashi.ai.net.weights import game_shape, weights_metadata
 from niwashi.ai.training.model import Model
 from niwashi.api.errors import Code
 from niwashi.v1 import referee_pb2 as pb
@@ -39,7 +39,7 @@ def displays_due(server, position):
 @pytest.fixture(scope="module")
 def untrained_weights(tmp_path_factory):
     file = tmp_path_factory.mktemp("weights") / "untrained.safetensors"
-    model = Model("takenoko", Model.first_state("takenoko", seed=1))
+    model = Model("takenoko", game_shape("takenoko"), seed=1)
     save_file(model.tensors(), file, weights_metadata("takenoko", model.state[0].tobytes(), ""))
     return file
 
