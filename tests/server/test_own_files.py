@@ -5,12 +5,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
-from safetensors.numpy import save_file
 
 from niwashi import engine
 from niwashi.ai import Weights, best_move
-from niwashi.ai.net.weights import game_shape, weights_metadata
-from niwashi.ai.training.model import Model
+from niwashi.ai.training.folder import WEIGHTS, open_run, save_run
 from niwashi.api.errors import Code
 from niwashi.v1 import referee_pb2 as pb
 from niwashi.v1.advisor_pb2 import GetBestMoveRequest
@@ -38,10 +36,9 @@ def displays_due(server, position):
 
 @pytest.fixture(scope="module")
 def untrained_weights(tmp_path_factory):
-    file = tmp_path_factory.mktemp("weights") / "untrained.safetensors"
-    model = Model("takenoko", game_shape("takenoko"), seed=1)
-    save_file(model.tensors(), file, weights_metadata("takenoko", model.state[0].tobytes(), ""))
-    return file
+    folder = tmp_path_factory.mktemp("weights")
+    save_run(folder, open_run(folder, "takenoko", seed=1, decks=None))
+    return (folder / WEIGHTS).rename(folder / "untrained.safetensors")
 
 
 @pytest.fixture(scope="module")

@@ -89,7 +89,7 @@ def main() -> int:
         miss, margin = mean_and_margin([game.misses[tenth] for game in games])
         worst = max(worst, abs(miss))
         print(f"  stated {tenth / BINS:.0%} to {(tenth + 1) / BINS:.0%}: won {100 * miss:+.1f} ± {100 * margin:.1f}")
-    figure = Figure("the largest miss of a stated win probability", 100 * worst, "pts", under=5)
+    figure = Figure("the largest miss of a stated win probability", 100 * worst, "pts", under=4)
     print(figure)
     if counted := fmean(counted for game in games for _, counted in game.losses):
         gain, margin = mean_and_margin([[counted - read for read, counted in game.losses] for game in games])

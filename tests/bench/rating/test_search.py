@@ -62,9 +62,12 @@ def test_a_bot_beyond_an_end_soon_gets_a_bound_and_no_guess(strength, side):
     assert search.games <= 100
 
 
-def test_a_precision_that_the_ladder_rules_out_is_not_chased():
+def test_a_precision_that_the_ladder_rules_out_is_not_chased(monkeypatch):
+    """The bot is too far from greedy to play it, which would get round the doubt about the others."""
+    for level in range(5, 9):
+        monkeypatch.setitem(TRUTH, f"level-{level}", 900 + 150 * level)
     rng = np.random.default_rng(1)
-    search, _ = rated(rng, measured_ladder(rng, 20), 1400)
+    search, _ = rated(rng, measured_ladder(rng, 20), 1800)
     assert search.location.ladder_margin > 50
     assert search.games <= 400
 

@@ -97,14 +97,14 @@ class Location:
         """and the part that they don't."""
 
     def next_opponent(self, choices: int, games: int) -> str:
-        """Of the nearest few and the anchor, the one against which these games would narrow the rating most."""
+        """Of the nearest few, the one against which these games would narrow the rating most."""
         ladder = self._ladder
 
         def gain(opponent: str) -> float:
             return float(_narrowing(self._model, -1, ladder.players.index(opponent), games, ladder.table_size)[-1])
 
         nearest = sorted(ladder.players, key=lambda player: abs(ladder.ratings[player] - self.rating.value))
-        return max([*nearest[:choices], ANCHOR], key=gain)
+        return max(nearest[:choices], key=gain)
 
 
 def read_duels(rows: Sequence[Json], seats: int) -> dict[tuple[str, str], Sample]:
