@@ -42,7 +42,8 @@ cdef class Network:
         self.memory = bytearray(sizes.clues * sizeof(float) + CACHE_LINE + (at.clues + rows) * sizeof(int16_t))
         self.clue_weights = <float*><char*>self.memory
         cdef int16_t* aligned = <int16_t*>((<uintptr_t>(self.clue_weights + sizes.clues) | (CACHE_LINE - 1)) + 1)
-        self.layers = Layers(sizes, at, aligned, aligned + at.clues, aligned + at.clues + sizes.features)
+        self.layers.sizes, self.layers.at, self.layers.weights = sizes, at, aligned
+        self.layers.peaks, self.layers.move_peaks = aligned + at.clues, aligned + at.clues + sizes.features
         memcpy(aligned, &weights[0], at.clues * sizeof(int16_t))
         for index in range(sizes.clues):
             self.clue_weights[index] = weights[at.clues + index] / <float>ONE

@@ -139,7 +139,7 @@ cdef int bamboo_steps(const Board* board, goal, int water):
     steps = [1 + water * OUT_OF_REACH + height] * goal.plots
     for plot in range(1, board.plots):
         improvement = improvement_of(board.tile[plot])
-        if colour_of(board.tile[plot]) != colour or goal.improvement not in (None, improvement):
+        if colour_of(board.tile[plot]) != colour or (goal.improvement is not None and goal.improvement != improvement):
             continue
         if improvement != ENCLOSURE or board.height[plot] <= height:
             steps.append(abs(height - board.height[plot]) + water * steps_to_water(board, plot))
