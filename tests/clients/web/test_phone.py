@@ -109,6 +109,7 @@ def test_four_seats_fit_a_phone_and_are_played_by_touch(visit, server, title):
 
 def test_the_masthead_keeps_to_one_line_on_a_phone(visit, server):
     links = visit(server.url, PHONE).locator(".masthead a").all()
-    brand, new_game, review = (link.bounding_box() for link in links)
-    assert brand["x"] + brand["width"] < new_game["x"]
-    assert max(new_game["height"], review["height"]) <= brand["height"]
+    brand, *others = (link.bounding_box() for link in links)
+    assert brand["x"] + brand["width"] < others[0]["x"]
+    assert others[-1]["x"] + others[-1]["width"] <= PHONE["viewport"]["width"]
+    assert max(link["height"] for link in others) <= brand["height"]

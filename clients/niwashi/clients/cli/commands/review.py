@@ -1,6 +1,6 @@
 """Judge every decision of a game on what its seat knew at the time, and give every roll and draw its luck.
 
-PATH is a record (a whole game, the start of one, or one seat's view), a saved review, a folder of .game and .review
+FILE is a record (a whole game, the start of one, or one seat's view), a saved review, a folder of .game and .review
 files, or the folder of an arena's run. A record always gets the same review, unless --time sets the effort. A saved
 review is shown as it is, unless --time, --iterations or --seed asks for a new one.
 
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="a file or a folder; - for standard input")
+    parser.add_argument("paths", nargs="+", metavar="FILE", help="a file or a folder; - for standard input")
     whom = parser.add_mutually_exclusive_group()
     whom.add_argument(
         "--seat", type=integer(1), action="append", default=[], metavar="N", help="judge only this seat; repeatable"
