@@ -15,6 +15,7 @@ SEARCH = {"iterations": 24, "seed": 1, "beliefs": True, "explain": True}
 POSITIONS = 100  # so --effort=50 checks 5,000 of each game
 
 
+@pytest.mark.timeout(3600)
 @pytest.mark.parametrize("game", GAMES)
 def test_explanations_are_true_legal_and_from_the_movers_view(game, effort):
     kinds = check_positions(game, POSITIONS * effort)

@@ -102,8 +102,9 @@ class Planner:
         options.sort(key=lambda option: (option.progress[0], option.worth), reverse=True)
         forks = []
         for group in self._groups(options, drawn, outcomes):
-            suited = [outcome for outcome in outcomes if not outcome.pieces.isdisjoint(group)]
-            outcomes = [outcome for outcome in outcomes if outcome.pieces.isdisjoint(group)]
+            pieces = frozenset(group)
+            suited = [outcome for outcome in outcomes if not outcome.pieces.isdisjoint(pieces)]
+            outcomes = [outcome for outcome in outcomes if outcome.pieces.isdisjoint(pieces)]
             forks.append(self._fork(line.end, group, suited, _typical(group, suited)))
         if outcomes:
             forks.append(self._last_fork(line.end, options, outcomes))
@@ -124,9 +125,10 @@ class Planner:
                 if copy and copy.progress == leader.progress and copy.worth >= standard - _TOLERANCE:
                     group[own.piece] = copy
             options = [option for option in options if option.piece not in group]
-            odds = sum(outcome.probability for outcome in outcomes if not outcome.pieces.isdisjoint(group))
+            pieces = frozenset(group)
+            odds = sum([outcome.probability for outcome in outcomes if not outcome.pieces.isdisjoint(pieces)])
             if odds >= _LEAST_ODDS or (odds and leader.progress[0] > plainest[0]):
-                outcomes, room = [outcome for outcome in outcomes if outcome.pieces.isdisjoint(group)], room - 1
+                outcomes, room = [outcome for outcome in outcomes if outcome.pieces.isdisjoint(pieces)], room - 1
                 yield group
 
     def _fork(self, state: FrozenState, group: dict[int, _Option], suited: Sequence[Outcome], example: Outcome) -> Fork:

@@ -92,9 +92,11 @@ def _difference(explainer: Explainer, best: _Account, own: _Account) -> Reason |
     gains = [
         ("misses", fact, _excess(fact, best.facts, own.facts))
         for fact in best.facts
-        if fact.weight > 0 and not explainer.makes_up_for(own.candidate.move, fact.reason)
+        if fact.weight >= _WORTH_MISSING and not explainer.makes_up_for(own.candidate.move, fact.reason)
     ]
-    costs = [("costs", fact, _excess(fact, own.facts, best.facts)) for fact in own.facts if fact.weight < 0]
+    costs = [
+        ("costs", fact, _excess(fact, own.facts, best.facts)) for fact in own.facts if -fact.weight >= _WORTH_MISSING
+    ]
     telling = [each for each in gains + costs if each[2] >= _WORTH_MISSING]
     if not telling:
         return None
@@ -104,12 +106,12 @@ def _difference(explainer: Explainer, best: _Account, own: _Account) -> Reason |
 
 def _excess(fact: Fact, own: list[Fact], others: list[Fact]) -> float:
     """How much more a fact weighs than its like in another plan, and at most how much more its topic does."""
-    sign, certain = (1 if fact.weight > 0 else -1), replace(fact.reason, probability=1)
+    sign, reason = 1 if fact.weight > 0 else -1, fact.reason
     on_topic = [each for each in others if each.topic == fact.topic]
-    alike = [each for each in others if each.reason.kind == certain.kind]
-    same = [each.reason for each in alike if replace(each.reason, probability=1) == certain]
-    if any(reason.probability >= fact.reason.probability for reason in same):
+    alike = [each for each in on_topic if each.reason.kind == reason.kind]
+    as_likely = [each.reason for each in alike if each.reason.probability >= reason.probability]
+    if any(replace(each, probability=reason.probability) == reason for each in as_likely):
         return 0
     topics_gap = sum(each.weight for each in own if each.topic == fact.topic) - sum(each.weight for each in on_topic)
-    counterpart = max((sign * each.weight for each in alike if each in on_topic), default=0)
+    counterpart = max((sign * each.weight for each in alike), default=0)
     return min(sign * topics_gap, abs(fact.weight) - counterpart)

@@ -5,6 +5,7 @@ import random
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from time import monotonic
 from typing import Self
 
@@ -141,7 +142,7 @@ class Decision:
     def beliefs(self) -> tuple[Belief, ...]:
         return tuple(
             Belief(seat + 1, dict(sorted(cards.items(), key=lambda item: -item[1])))
-            for seat, cards in self.searcher.beliefs().items()
+            for seat, cards in self._likely_cards.items()
         )
 
     def advice(self, beliefs: tuple[Belief, ...] = ()) -> Advice:
@@ -168,7 +169,7 @@ class Decision:
         """As the search stands, or after a solver in its place."""
         state, game_ai = self._view.state, find_game_ai(self._game)
         proved_line = LaterMoves(game_ai).best_line if is_exact else None
-        explainer = game_ai.explainer(self._view, state.seat_to_move or 0, self.searcher.beliefs())
+        explainer = game_ai.explainer(self._view, state.seat_to_move or 0, self._likely_cards)
         planner = Planner(explainer, Lookahead(state, self._kit.guide, self._kit.evaluator), proved_line)
 
         def plan(move: int) -> Line:
@@ -177,6 +178,11 @@ class Decision:
             return planner.plan([move] if is_exact else self.searcher.plan(move))
 
         return explained(explainer, candidates, plan, merges, is_exact)
+
+    @cached_property
+    def _likely_cards(self) -> dict[int, dict[str, float]]:
+        """They take milliseconds, and each report of an analysis wants them."""
+        return self.searcher.beliefs()
 
     def _evaluators(self, threads: int) -> list[Evaluator]:
         evaluators = [self._kit.evaluator, *(make_evaluator(self._kit.source) for _ in range(1, threads))]

@@ -33,6 +33,10 @@ class Turn:
     def __init__(self, start: FrozenState, seat: int, beliefs: Beliefs) -> None:
         self._start, self._seat, self._beliefs = start, seat, beliefs
         self._table = Table(start)
+        self._likely_cards = {
+            seat: [CARD_NAMES.index(name) for name, belief in cards.items() if belief >= _LEAST_BELIEF]
+            for seat, cards in beliefs.items()
+        }
         self.player = self._table.player(seat)
         self.steps = {card: steps_to_go(start, seat, card) for card in self.player.hand}
 
@@ -60,6 +64,8 @@ class Turn:
         for card, count in held.items():
             points = count * POINTS[card]
             yield Fact(Reason("scores", card=CARD_NAMES[card], count=count, points=points), points, CARD_NAMES[card])
+        if claimed == held:
+            return
         # A card that is claimed only after a further draw is the example's luck, and no other outcome's.
         drawn, decks = None, set()
         for event in map(EventParts.unpack, events):
@@ -133,7 +139,7 @@ class Turn:
 
     def _open_cards(self, state: FrozenState, seat: int) -> set[int]:
         """Of the cards that a seat may well hold, those that are at most one move from being met."""
-        likely = [CARD_NAMES.index(name) for name, belief in self._beliefs[seat].items() if belief >= _LEAST_BELIEF]
+        likely = self._likely_cards[seat]
         reached = met_within_a_move(state, seat)
         return {
             card for card in likely if card in reached or (GOALS[card].pattern and steps_to_go(state, seat, card) <= 1)

@@ -5,6 +5,7 @@ from libc.stdlib cimport abs
 from niwashi.engine.core.bits cimport has_bit
 from niwashi.engine.core.contract cimport State
 from niwashi.engine.core.frozen cimport FrozenState
+from niwashi.engine.core.hashing cimport Key, scramble
 from niwashi.engine.takenoko.hands cimport sections_needed
 from niwashi.engine.takenoko.pieces cimport (
     CARD_COPIES, CARDS, COLOURS, DIRECTIONS, ENCLOSURE, GARDENER, PANDA, PANDA_CARDS, POND_CELL, STEPS, TALL_CARDS,
@@ -20,6 +21,7 @@ cdef enum:
     MAX_CELLS = 4
     MAX_POSES = 12  # the rotations, and then their mirror images
     BLOCKED = 100
+    REMEMBERED = 1024
     OUT_OF_REACH = 2  # the steps to water a plot beside which no channel can be laid yet
 
 
@@ -30,6 +32,9 @@ cdef struct Pattern:
 
 
 cdef Pattern PATTERNS[TALL_CARDS]
+# The ends of a turn's plans mostly share their plots and channels. The GIL guards these.
+cdef Key remembered_keys[REMEMBERED]
+cdef int remembered_steps[REMEMBERED]
 
 
 cdef define_patterns():
@@ -50,7 +55,7 @@ def steps_to_go(FrozenState state not None, int seat, int card, bint counts_wate
     cdef const Takenoko* game = <const Takenoko*>&state.data
     cdef int colour, missing = 0
     if card < TALL_CARDS:
-        return pattern_steps(game, &PATTERNS[card], counts_water)
+        return recall_pattern_steps(game, card, counts_water)
     if card < PANDA_CARDS:
         return bamboo_steps(&game.board, GOALS[card].bamboo, counts_water)
     for colour in range(COLOURS):
@@ -84,6 +89,14 @@ def met_within_a_move(FrozenState state not None, int seat):
     return {card for card in range(CARDS) if met & CARD_COPIES[card]}
 
 
+cdef int recall_pattern_steps(const Takenoko* game, int card, int water) noexcept:
+    cdef Key key = game.board.layout_key ^ scramble(1 + (card << 2 | water << 1 | game.mirror))
+    cdef Py_ssize_t slot = key % REMEMBERED
+    if remembered_keys[slot] != key:
+        remembered_keys[slot], remembered_steps[slot] = key, pattern_steps(game, &PATTERNS[card], water)
+    return remembered_steps[slot]
+
+
 cdef int pattern_steps(const Takenoko* game, const Pattern* pattern, int water) noexcept:
     """A place that saves any step has a part on a plot of its colour or beside the pond, so only those are tried."""
     cdef int index, part, least = pattern.size * (1 + water * OUT_OF_REACH)
@@ -107,6 +120,8 @@ cdef int steps_through(const Takenoko* game, const Pattern* pattern, int anchor,
                 pattern.colours[part],
                 water,
             )
+            if steps >= least:
+                break
         least = min(least, steps)
     return least
 
