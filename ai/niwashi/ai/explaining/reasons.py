@@ -13,7 +13,7 @@ from niwashi.engine.core.frozen import FrozenState
 _MOST_FACTS = 4
 _DIGITS = 7  # so that the odds of all the branches add up to exactly 1
 # In points, as weights are.
-_WORTH_SAYING, _WORTH_REPEATING, _WORTH_MISSING = 0.15, 0.4, 0.25
+_WORTH_SAYING, _WORTH_REPEATING, _WORTH_MISSING = 0.15, 0.2, 0.25
 _WEIGHT_OF_A_WIN = 20
 # A fact that every leading candidate shares doesn't help to choose between them.
 _SHARED_DISCOUNT = 0.4

@@ -78,6 +78,7 @@ def _common_ending(ways: list[list[str]]) -> list[str]:
 
 
 def _joined(orders: list[str]) -> str:
+    orders = [f"{order} again" if orders[index - 1 : index] == [order] else order for index, order in enumerate(orders)]
     return listed(orders, "and") or "end the turn"
 
 

@@ -44,7 +44,9 @@ def judge_move(
         better, worse = explain_moves(
             view, moves, is_exact=comparison.is_exact, iterations=effort, seed=seeds.getrandbits(63), **options
         )
-        return replace(judgement, turn=better.turn, reasons=better.reasons, played_reasons=worse.reasons)
+        # The played move need not be the next best, and its own reasons compare the two.
+        reasons = tuple(reason for reason in better.reasons if reason.move is None)
+        return replace(judgement, turn=better.turn, reasons=reasons, played_reasons=worse.reasons)
 
     time = None if iterations else seconds * _SEARCH_SHARE
     advice = best_move(view, time=time, iterations=iterations, seed=seeds.getrandbits(63), **options)

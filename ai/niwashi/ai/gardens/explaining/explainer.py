@@ -50,7 +50,7 @@ class GardensExplainer(Explainer):
         source = listed((_SOURCES[source] for source in reason.source.split("+") if source), "and")
         match reason.kind:
             case "next_round":
-                return f"is your last pick of the round: you pick {_PLACES[reason.count]} in the next"
+                return f"ends your picks for this round: you pick {_PLACES[reason.count]} in the next"
             case "next_pick" if reason.count:
                 return f"leaves you {card} ({points}) for your next pick, unless a rival takes it first"
             case "statues":
