@@ -96,7 +96,8 @@ def test_a_bad_file_costs_the_others_nothing(tmp_path):
 
 def test_an_arenas_run_is_reviewed_for_the_games_that_a_player_lost(tmp_path):
     run = tmp_path / "run"
-    assert niwashi("arena", "greedy", "random", "--game", "gardens", "--games", 2, "--out", run).status == 0
+    flags = "--game", "gardens", "--games", 2, "--workers", 1, "--out", run
+    assert niwashi("arena", "greedy", "random", *flags).status == 0
     games = [json.loads(line) for line in (run / "games.jsonl").read_text().splitlines()]
     lost = [
         f"{run / 'games.jsonl'}:{line}"
