@@ -31,7 +31,7 @@ test-checked: build-checked
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 	$(SANITIZER_OPTIONS) \
 		build/checked/venv/bin/pytest -q $(PARALLEL) --capture=sys --no-skips --effort=5 \
-		tests/engine tests/ai tests/clients/cli/test_bench.py
+		--timeout=1200 -m 'not ci and not heavy' tests/engine tests/ai tests/clients/cli/test_bench.py
 
 test-wheel: build-wheel
 	PYTHON=$(PYTHON) .ci/check-wheel

@@ -56,6 +56,7 @@ def test_a_seed_and_a_count_give_one_answer_whatever_ran_before(table):
     assert untimed(best_move(position, iterations=300, seed=5, time=AN_HOUR)) == untimed(first)
 
 
+@pytest.mark.heavy
 def test_after_a_long_search_no_well_tried_move_is_reported_clearly_above_the_best():
     for position in decisions(TAKENOKO)[10:100:9]:
         best, *others = best_move(position, iterations=6000, seed=1).candidates

@@ -30,6 +30,7 @@ def test_a_shipped_net_has_its_own_fit_for_each_number_of_seats(game):
     assert set(calibrations_of(shipped_weights(game))) == set(product(("search", "estimate"), (2, 3, 4)))
 
 
+@pytest.mark.heavy
 def test_the_two_seats_agree_on_who_is_ahead_when_the_turn_passes():
     """Uncorrected, each thinks itself a few points better off than the other does."""
     gaps = []
@@ -46,6 +47,7 @@ def test_the_two_seats_agree_on_who_is_ahead_when_the_turn_passes():
     assert abs(fmean(gaps)) < 0.03
 
 
+@pytest.mark.heavy
 def test_the_figure_for_a_forced_move_hardly_depends_on_the_seed():
     forced = [position for position in decisions(TAKENOKO) if len(position.legal_moves()) == 1]
     spreads = [stdev(best_move(position, seed=seed).win_probabilities[0] for seed in range(8)) for position in forced]

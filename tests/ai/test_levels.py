@@ -17,6 +17,7 @@ def test_a_level_plays_the_same_however_much_time_it_has(level):
 
 
 @pytest.mark.parametrize("game", [game.name for game in list_games()])
+@pytest.mark.heavy
 def test_a_much_higher_level_wins(game):
     results = run_arena(["level-7", "level-1"], game, games=30, seed=1, workers=1)
     assert results.players[0].score.low > 0.5

@@ -17,6 +17,7 @@ POSITIONS = 100  # so --effort=50 checks 5,000 of each game
 
 @pytest.mark.timeout(3600)
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.heavy
 def test_explanations_are_true_legal_and_from_the_movers_view(game, effort):
     kinds = check_positions(game, POSITIONS * effort)
     assert len(rules_of(game).KINDS - kinds) <= (0 if effort >= 50 else 4)

@@ -19,6 +19,7 @@ def test_random_plays_each_legal_move_equally_often():
 
 @pytest.mark.parametrize("game", GAME_NAMES)
 @pytest.mark.parametrize("name", ["greedy", "textbook:iterations=40"])
+@pytest.mark.heavy
 def test_a_baseline_beats_random_play(name, game):
     options = {"max-rounds": 15} if game == "takenoko" else {}
     results = run_arena([name, "random"], game, games=20, seed=1, options=options, workers=1)

@@ -22,6 +22,7 @@ def judgements(findings, seat=None):
 
 
 @each_game
+@pytest.mark.heavy
 def test_the_moves_of_best_are_rarely_marked(opening):
     judged = judgements(review(played_by_best(opening, seed=1, iterations=300), iterations=100, seed=2))
     assert len(judged) > 30
@@ -29,6 +30,7 @@ def test_the_moves_of_best_are_rarely_marked(opening):
 
 
 @each_game
+@pytest.mark.heavy
 def test_throwing_away_a_won_game_is_very_bad_and_the_winning_move_is_named(opening):
     game, index, winning = thrown_at_the_last_choice(opening)
     last = review(game, seats=[game.history[index][0]], iterations=30, seed=1).steps[index].judgement
@@ -37,6 +39,7 @@ def test_throwing_away_a_won_game_is_very_bad_and_the_winning_move_is_named(open
 
 
 @each_game
+@pytest.mark.heavy
 def test_blunders_planted_in_good_play_are_marked(opening):
     games = filter(None, (ending_in_a_blunder(opening, seed, least_loss=0.25, iterations=60) for seed in range(50)))
     first, second = islice(games, 2)
@@ -44,6 +47,7 @@ def test_blunders_planted_in_good_play_are_marked(opening):
         assert review(game, seats=[game.history[-1][0]], iterations=100, seed=1).steps[-1].judgement.mark
 
 
+@pytest.mark.heavy
 def test_a_mark_is_given_only_for_a_loss_beyond_its_noise():
     judged = judgements(review(start_of("takenoko-2p-01", 200), iterations=30, seed=1))
     marked = [judgement for judgement in judged if judgement.mark]
@@ -120,6 +124,7 @@ def test_drawing_the_plot_that_completes_a_card_is_lucky_and_missing_it_is_not()
     assert miss < 0 < hit
 
 
+@pytest.mark.heavy
 def test_by_default_a_record_gets_one_review():
     game = start_of("takenoko-2p-01", 10)
     assert review(game) == review(game) != review(game, seed=1)

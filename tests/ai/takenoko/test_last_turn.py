@@ -38,6 +38,7 @@ def last_seat(*plots, me, rivals_claims=(), actions=()):
 
 
 @pytest.mark.parametrize("case", CASES, ids=range(len(CASES)))
+@pytest.mark.heavy
 def test_each_move_has_the_odds_that_another_implementation_counts(case):
     position = Position.from_snapshot(case["snapshot"])
     advice = solved(position, iterations=200)
@@ -47,6 +48,7 @@ def test_each_move_has_the_odds_that_another_implementation_counts(case):
     assert advice.win_probabilities[position.to_move - 1] == stated[str(advice.move)]
 
 
+@pytest.mark.heavy
 def test_each_move_has_the_odds_of_a_plain_enumeration(effort):
     """From the end of each turn back, for as long as the enumeration stays small."""
     checked = uncertain = 0
@@ -66,6 +68,7 @@ def test_each_move_has_the_odds_of_a_plain_enumeration(effort):
     assert uncertain > 8
 
 
+@pytest.mark.heavy
 def test_a_whole_turn_is_worth_what_its_best_move_leads_to(effort):
     """Too large to enumerate. But every legal move is valued here, which checks what the step before left out."""
 

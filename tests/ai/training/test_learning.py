@@ -18,6 +18,7 @@ def new_model(game, *layers):
 
 
 @each_game
+@pytest.mark.heavy
 def test_a_net_learns_to_score_from_nothing(game):
     model = new_model(game)
     _, untrained = examine(model.weights(), None, 40)
@@ -27,6 +28,7 @@ def test_a_net_learns_to_score_from_nothing(game):
     assert trained > untrained + 5
 
 
+@pytest.mark.heavy
 def test_passes_over_one_batch_lower_every_loss():
     model = new_model("gardens")
     batch = play_batch(model.weights(), None, 16, 0, "seed")
