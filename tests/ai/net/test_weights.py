@@ -1,12 +1,16 @@
 import pickle
+import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
 import niwashi.ai
 from niwashi.ai import Weights, WeightsError, best_move
+from niwashi.ai.net.shape import ONE, tensor_shapes
+from niwashi.ai.net.weights import network_of, parameters_of
 from niwashi.engine import list_games
 from tests.ai.games import open_decision, untimed
 
@@ -26,6 +30,17 @@ def test_loaded_and_pickled_weights_play_as_the_shipped_ones():
     assert untimed(best_move(position, iterations=50, seed=1, evaluator=weights)) == untimed(
         best_move(position, iterations=50, seed=1)
     )
+
+
+def test_the_first_format_with_its_floats_and_four_heads_gives_the_same_net(tmp_path):
+    shipped, stored = Weights.load(SHIPPED["gardens"]), load_file(SHIPPED["gardens"])
+    tensors = {name: stored[name].astype(np.float32) / ONE for name in tensor_shapes(network_of(shipped).shape)}
+    for name in ("heads.weight", "heads.bias"):
+        tensors[name] = np.concatenate([tensors[name], -tensors[name]])
+    checksum = zlib.crc32(b"".join(tensor.tobytes() for tensor in tensors.values()))
+    with safe_open(SHIPPED["gardens"], "numpy") as file:
+        save_file(tensors, tmp_path / "first", file.metadata() | {"version": "1", "crc32": f"{checksum:08x}"})
+    assert parameters_of(Weights.load(tmp_path / "first")) == parameters_of(shipped)
 
 
 def test_the_weights_of_another_game_are_refused():

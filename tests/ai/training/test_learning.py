@@ -4,10 +4,13 @@ import pytest
 from niwashi.ai import best_move
 from niwashi.ai.evaluation.choice import shipped_weights
 from niwashi.ai.net.weights import game_shape
+from niwashi.ai.training.games import read_games
 from niwashi.ai.training.jobs import examine, play_batch
 from niwashi.ai.training.learner import LESSON_BYTES
 from niwashi.ai.training.model import Model, split_tensors
 from niwashi.engine import list_games
+from niwashi.engine.core.contract import CHANCE_FLAG
+from niwashi.engine.registry import find_game
 from tests.ai.games import open_decision, untimed
 
 each_game = pytest.mark.parametrize("game", [game.name for game in list_games()])
@@ -76,3 +79,15 @@ def test_a_wider_net_starts_by_playing_as_the_one_that_it_grew_from():
 def test_every_feature_has_a_row(game):
     shape, batch = game_shape(game), play_batch(shipped_weights(game), None, 30, 0, "rows")
     assert np.frombuffer(batch.features, np.uint16).max() < shape.features
+
+
+def test_a_rolls_luck_is_left_out_of_the_target_before_it():
+    """So the targets jump at chance events, by nothing on average. With plain TD(λ) they would foresee the outcome."""
+    batch = play_batch(shipped_weights("takenoko"), None, 12, 0, "luck")
+    at_chance, at_moves = [], []
+    for played in read_games(find_game("takenoko"), batch.file):
+        jumps, is_chance = np.diff(played.steps["wins"][:, 0]), played.steps["event"][:-1] & CHANCE_FLAG > 0
+        at_chance += list(jumps[is_chance])
+        at_moves += list(jumps[~is_chance])
+    assert np.std(at_chance) > np.std(at_moves)
+    assert abs(np.mean(at_chance)) < 0.1 * np.std(at_chance)

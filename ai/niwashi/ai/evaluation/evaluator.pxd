@@ -1,5 +1,5 @@
 # What the search asks of an evaluator. An instance may keep caches, so each thread has its own.
-from niwashi.ai.evaluation.numerics cimport softmax
+from niwashi.ai.evaluation.numerics cimport logarithm, softmax
 from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.core.contract cimport MAX_SEATS, NOBODY, Move, Rules, State, leading_seats
 
@@ -16,8 +16,9 @@ cdef class Evaluator:
     cdef void evaluate(self, const State* world, Value* value) noexcept nogil
     # A logit for each move, from the mover's view alone. The default looks one move ahead with `appeal`.
     cdef void rate_moves(self, const State* state, const Move* moves, int count, float* logits) noexcept nogil
-    # How much `seat` likes a state that isn't over, as a logit, reading only that seat's view.
-    cdef float appeal(self, const State* state, int seat) noexcept nogil
+    # How much `seat` likes a game that isn't over, as a logit. `state` starts a run of worlds that look alike to it.
+    # For the default `rate_moves`, it must read that seat's view alone.
+    cdef float appeal(self, const State* state, int worlds, int seat) noexcept nogil
 
 
 cdef inline void add_value(Value* total, const Value* value, float weight) noexcept nogil:
@@ -59,9 +60,12 @@ cdef inline float lead_of(const float* points, int seat, int players) noexcept n
     return points[seat] - most
 
 
-cdef inline float appeal_of(float win_logit, float lead, int players) noexcept nogil:
+cdef inline float appeal_of(const Value* value, int seat, int players) noexcept nogil:
     """On the scale of the policy's logits. The lead counts a little, so that a decided game is still played well."""
-    return 3 * lead if players == 1 else 20 * win_logit + <float>0.8 * lead
+    cdef float win = value.wins[seat], lead = lead_of(value.points, seat, players)
+    if players == 1:
+        return 3 * lead
+    return 20 * logarithm((win + <float>1e-5) / (1 - win + <float>1e-5)) + <float>0.8 * lead
 
 
 cdef inline float utility(const Value* value, int seat, int players) noexcept nogil:

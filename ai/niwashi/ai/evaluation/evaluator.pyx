@@ -26,7 +26,7 @@ cdef class Evaluator:
                 judge(self, &after, &value)
                 logits[index] = DECISIVE_LOGIT * (2 * utility(&value, seat, state.header.players) - 1)
             else:
-                logits[index] = self.appeal(&after, seat)
+                logits[index] = self.appeal(&after, 1, seat)
 
-    cdef float appeal(self, const State* state, int seat) noexcept nogil:
+    cdef float appeal(self, const State* state, int worlds, int seat) noexcept nogil:
         return self.rules.score(state, seat)

@@ -33,5 +33,5 @@ cdef class FunctionEvaluator(Evaluator):
     cdef void rate_moves(self, const State* state, const Move* moves, int count, float* logits) noexcept nogil:
         self.assistant.rate_moves(state, moves, count, logits)
 
-    cdef float appeal(self, const State* state, int seat) noexcept nogil:
-        return self.assistant.appeal(state, seat)
+    cdef float appeal(self, const State* state, int worlds, int seat) noexcept nogil:
+        return self.assistant.appeal(state, worlds, seat)

@@ -20,6 +20,7 @@ from niwashi.ai.gardens.supply cimport count_supply
 from niwashi.ai.gardens.survey cimport Survey, margin_of, signed_amount
 from niwashi.ai.evaluation.numerics cimport clamp
 from niwashi.engine.core.contract cimport MAX_SEATS, Move, Rules, State
+from niwashi.engine.core.hashing cimport Key
 from niwashi.engine.gardens.pieces cimport MAX_DISPLAY, ROW_LENGTH, ROWS
 from niwashi.engine.gardens.rules cimport GardensRules
 from niwashi.engine.gardens.scoring cimport final_points, statue_points
@@ -44,6 +45,7 @@ cdef inline void two_digits(Writer* writer, int value, int high_digits) noexcept
 cdef class GardensEncoder(Encoder):
     cdef Forecaster forecaster
     # Of the state that `encode_table` saw last.
+    cdef Key surveyed
     cdef Survey survey
     cdef float expected[MAX_SEATS]
     cdef int banked[MAX_SEATS]  # the track, and the final scoring so far but for statues
@@ -58,18 +60,14 @@ cdef class GardensEncoder(Encoder):
 
     cdef int encode_table(self, Rules rules, const State* state, Feature* features) noexcept nogil:
         cdef const Gardens* game = <const Gardens*>state
-        cdef Survey* survey = &self.survey
         cdef Writer writer = start_list(features, MAX_FEATURES, 0)
-        cdef int seat, players = game.header.players, total = 0
-        survey.game, survey.forecasts, survey.is_crowded = game, &self.forecaster.by_players[players], players > 2
-        survey_market(&survey.market, survey.forecasts, game)
-        count_supply(&survey.supply, &(<GardensRules>rules).decks, game)
-        for seat in range(players):
-            self.expected[seat] = expected_points(&survey.market, survey.forecasts, game, seat)
-            self.banked[seat] = game.gardens[seat].track + final_points(game, seat) - statue_points(game, seat)
-            total += self.banked[seat]
-        self.mean_banked = total // players
-        forecast_draft(survey, self.expected)
+        cdef int players = game.header.players
+        self.survey.game = game
+        count_supply(&self.survey.supply, &(<GardensRules>rules).decks, game)
+        # A playout often values a position, and then rates its moves.
+        if self.surveyed != game.header.public_key:
+            self.surveyed = game.header.public_key
+            self.survey_table(game)
         one_of(&writer, (players - 1) * ROW_LENGTH + game.round, MAX_SEATS * ROW_LENGTH)
         one_of(&writer, (players - 1) * ROWS * MAX_DISPLAY + game.cards_taken, MAX_SEATS * ROWS * MAX_DISPLAY)
         return writer.next - features
@@ -89,6 +87,18 @@ cdef class GardensEncoder(Encoder):
         writer.group_start = DRAFT_MOVE_START
         write_draft_move(&writer, &self.survey, move)
         return writer.next - features
+
+    cdef void survey_table(self, const Gardens* game) noexcept nogil:
+        cdef Survey* survey = &self.survey
+        cdef int seat, players = game.header.players, total = 0
+        survey.forecasts, survey.is_crowded = &self.forecaster.by_players[players], players > 2
+        survey_market(&survey.market, survey.forecasts, game)
+        for seat in range(players):
+            self.expected[seat] = expected_points(&survey.market, survey.forecasts, game, seat)
+            self.banked[seat] = game.gardens[seat].track + final_points(game, seat) - statue_points(game, seat)
+            total += self.banked[seat]
+        self.mean_banked = total // players
+        forecast_draft(survey, self.expected)
 
     cdef void write_order(self, Writer* writer, int seat) noexcept nogil:
         """How long the seat waits for its turn, and which rounds it will yet start."""

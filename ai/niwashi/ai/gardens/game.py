@@ -31,6 +31,7 @@ GAME_AI = GameAi(
         prior_visits=7,
         lookahead=0.45,
         opponent_nodes=True,
+        reads_rivals=True,
         exploration=0.3,
         node_prior_visits=0.5,
     ),

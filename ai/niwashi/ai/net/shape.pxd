@@ -23,9 +23,6 @@ cpdef enum:
 cpdef enum:
     STRENGTH  # a softmax over the seats' gives their shares of the win
     POINTS_TO_COME
-    # These two are estimates from the seat's own view. A turn is planned by them, so that it can't peek.
-    OWN_WIN_LOGIT
-    LEAD_TO_COME
     HEADS
 
 

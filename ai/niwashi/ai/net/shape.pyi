@@ -13,8 +13,8 @@ class Shape(NamedTuple):
     hidden: int = ...
     context: int = ...
 
-def tensor_shapes(shape: Shape) -> dict[str, tuple[int, ...]]:
-    """In the order of a net's flat vector."""
+def tensor_shapes(shape: Shape, version: str | None = None) -> dict[str, tuple[int, ...]]:
+    """In the order of a net's flat vector, or as files of a format version hold them."""
 
 def shape_of(shapes: Mapping[str, Sequence[int]]) -> Shape:
     """Read the sizes off a file's tensors. Raises KeyError, TypeError or ValueError if they can't be a net's."""

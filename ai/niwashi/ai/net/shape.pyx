@@ -9,16 +9,17 @@ Shape = namedtuple(
 )
 
 
-def tensor_shapes(shape):
+def tensor_shapes(shape, version=None):
+    heads = 4 if version == "1" else HEADS  # files of that version have two more, which nothing reads
     return {
         "hidden.weight": (shape.hidden, shape.tower),
         "context.weight": (shape.context, shape.tower),
-        "heads.weight": (HEADS, shape.hidden),
+        "heads.weight": (heads, shape.hidden),
         "hidden.bias": (shape.hidden,),
         "context.bias": (shape.context,),
         "features": (shape.features, shape.tower),
         "move_features": (shape.move_features, shape.context),
-        "heads.bias": (HEADS,),
+        "heads.bias": (heads,),
         "clues": (shape.clues,),
     }
 

@@ -113,17 +113,19 @@ def read_weights(data: bytes) -> tuple[str, Shape, bytes, str, str]:
     header = json.loads(data[_LENGTH_BYTES:header_end])
     metadata: dict[str, str] = header.get("__metadata__") or {}
     game = _game_of(metadata)
-    stored = _stored_shape(tensors, game, _NUMBERS[metadata["version"]])
+    version = metadata["version"]
+    stored = _stored_shape(tensors, game, version)
     parts = {name: tensors[name]["data"] for name in tensor_shapes(stored)}
     if metadata.get("crc32") != _checksum(b"".join(parts.values())):
         raise WeightsError("damaged: the checksum doesn't match")
-    if metadata["version"] != VERSION:
+    if version != VERSION:
         try:
             parts = {name: part and fixed_point(memoryview(part).cast("f")) for name, part in parts.items()}
         except ValueError as error:
             raise WeightsError(f"damaged: {error}") from None
     shape = game_shape(game, *stored[3:])
-    parameters = b"".join(parts[name].ljust(2 * prod(sizes), b"\0") for name, sizes in tensor_shapes(shape).items())
+    lengths = {name: 2 * prod(sizes) for name, sizes in tensor_shapes(shape).items()}
+    parameters = b"".join(parts[name].ljust(length, b"\0")[:length] for name, length in lengths.items())
     return game, shape, parameters, metadata.get("command", ""), metadata.get("calibration", "")
 
 
@@ -131,13 +133,14 @@ def _checksum(parameters: bytes) -> str:
     return f"{zlib.crc32(parameters):08x}"
 
 
-def _stored_shape(tensors: Mapping[str, Mapping[str, Any]], game: str, numbers: str) -> Shape:
+def _stored_shape(tensors: Mapping[str, Mapping[str, Any]], game: str, version: str) -> Shape:
+    numbers = _NUMBERS[version]
     try:
         shape = shape_of({name: tensor["shape"] for name, tensor in tensors.items()})
         tensor_offsets(shape)
     except (KeyError, TypeError, ValueError) as error:
         raise WeightsError(f"its tensors aren't those of a net: {quoted(str(error))}") from None
-    for name, sizes in tensor_shapes(shape).items():
+    for name, sizes in tensor_shapes(shape, version).items():
         if name not in tensors or tensors[name]["dtype"] != numbers or tuple(tensors[name]["shape"]) != sizes:
             raise WeightsError(f'the tensor "{name}" should be {numbers} of shape {list(sizes)}')
     for name, stored, known in zip(Shape._fields, shape[:3], game_shape(game), strict=False):

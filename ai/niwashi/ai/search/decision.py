@@ -48,7 +48,7 @@ class _Kit:
 
     def __init__(self, game: str, source: EvaluatorSource) -> None:
         self.guide = find_game_ai(game).guide()
-        self.searcher = Searcher(self.guide)
+        self.searcher = Searcher(self.guide, find_game_ai(game).handmade)
         self.source, self.evaluator = source, make_evaluator(source)
 
 

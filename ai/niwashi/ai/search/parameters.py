@@ -26,6 +26,10 @@ class SearchParameters:
     """How many iterations that expectation counts for."""
     lookahead: float = 0.6
     """With a net, the share of a root move's prior that comes from finishing the turn after it."""
+    lookahead_moves: int = 8
+    """How many of the policy's leading moves get that look."""
+    lookahead_worlds: int = 3
+    """In how many worlds the end of the turn is valued, up to 16."""
 
     tree: bool = True
     """Without one, the policy makes every move after the first."""
@@ -48,3 +52,5 @@ class SearchParameters:
     """Try the game's exact solver first, where it applies."""
     reads_table: bool = True
     """Weight the sampled hands by what their owners have done."""
+    reads_rivals: bool = False
+    """Expect a rival that has kept to the hand-made rules to go on that way. Only where no cards are private."""

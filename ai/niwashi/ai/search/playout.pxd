@@ -1,16 +1,17 @@
 # Playing on without thinking: the policy's moves, and dice that lines of play can share.
 from libc.stdint cimport uint64_t
+from libc.string cimport memcmp
 
-from niwashi.ai.evaluation.evaluator cimport Evaluator, Value, appeal_of, judge, lead_of
+from niwashi.ai.evaluation.evaluator cimport Evaluator, Value, appeal_of, judge
 from niwashi.ai.evaluation.guide cimport Guide, list_shortlist
-from niwashi.ai.evaluation.numerics cimport index_of_largest, logarithm
+from niwashi.ai.evaluation.numerics cimport clamp, index_of_largest, logarithm
 from niwashi.ai.search.ties cimport index_of_best
 from niwashi.engine.core.contract cimport MAX_MOVES, NOBODY, Move, Rules, State, copy_state
 from niwashi.engine.core.hashing cimport scramble
 from niwashi.engine.core.rng cimport Rng, random_fraction, seeded
 
 cdef enum:
-    CERTAIN_LOGIT = 12
+    MAX_WORLDS = 16  # in which the end of a turn is valued
     HOPELESS = 6  # so many temperatures below the best, a move is not worth a draw of noise
 
 
@@ -52,23 +53,38 @@ cdef inline Move policy_move(Guide guide, Evaluator evaluator, const State* worl
 
 
 cdef inline float appeal_after(
-    Guide guide, Evaluator evaluator, const State* world, Move move, uint64_t salt
+    Guide guide, Evaluator evaluator, const State* worlds, int count, Move move, uint64_t salt
 ) noexcept nogil:
     """How the mover likes a move, once the policy has played on to the end of the turn or the next chance event.
 
-    It reads the mover's view alone, and samples nothing.
+    It is the mean over worlds that look alike to the mover, so one line of play serves them all.
     """
-    cdef State after
+    cdef State after[MAX_WORLDS]
     cdef Value value
-    cdef int seat = world.header.actor, players = world.header.players
-    copy_state(guide.rules, &after, world)
-    guide.rules.play(&after, move)
-    while after.header.actor == seat and after.header.turn_number == world.header.turn_number:
-        guide.rules.play(&after, policy_move(guide, evaluator, &after, salt))
-    if after.header.actor != NOBODY:
-        return evaluator.appeal(&after, seat)
-    judge(evaluator, &after, &value)
-    return appeal_of(CERTAIN_LOGIT * (2 * value.wins[seat] - 1), lead_of(value.points, seat, players), players)
+    cdef int index, seat = worlds.header.actor
+    for index in range(count):
+        copy_state(guide.rules, &after[index], &worlds[index])
+    while True:
+        for index in range(count):
+            guide.rules.play(&after[index], move)
+        if after[0].header.actor != seat or after[0].header.turn_number != worlds.header.turn_number:
+            break
+        move = policy_move(guide, evaluator, after, salt)
+    if after[0].header.actor != NOBODY:
+        return evaluator.appeal(after, count, seat)
+    judge(evaluator, after, &value)
+    return appeal_of(&value, seat, worlds.header.players)
+
+
+cdef inline int sample_worlds(Guide guide, const State* view, int wanted, Rng* rng, State* worlds) noexcept nogil:
+    """Return how many there are: just one, if the view hides nothing."""
+    cdef int index, count = clamp(wanted, 1, MAX_WORLDS)
+    for index in range(count):
+        copy_state(guide.rules, &worlds[index], view)
+        guide.sample_world(&worlds[index], rng)
+        if memcmp(&worlds[index].header, &view.header, sizeof(view.header)) == 0:
+            return 1
+    return count
 
 
 cdef inline Move careful_move(Guide guide, Evaluator evaluator, const State* world, uint64_t salt) noexcept nogil:
@@ -77,5 +93,5 @@ cdef inline Move careful_move(Guide guide, Evaluator evaluator, const State* wor
     cdef float appeals[MAX_MOVES]
     cdef int index, count = list_shortlist(guide, world, moves)
     for index in range(count):
-        appeals[index] = appeal_after(guide, evaluator, world, moves[index], salt)
+        appeals[index] = appeal_after(guide, evaluator, world, 1, moves[index], salt)
     return moves[index_of_best(appeals, moves, count, salt)]

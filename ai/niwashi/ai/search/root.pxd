@@ -48,6 +48,7 @@ cdef struct Sweep:
 cdef class Root:
     cdef Tuning tuning
     cdef int seat, players, count, threads
+    cdef unsigned habitual  # a bit for each rival that is expected to play by the hand-made rules
     cdef long iteration_limit, promised, iterations, sweeps, recorded
     cdef double win_total, luck_total
     cdef Arm arms[MAX_ARMS]

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.evaluation.guide import Guide
 from niwashi.ai.net.network import Network
@@ -8,7 +10,7 @@ from niwashi.engine.core.frozen import FrozenState
 _BySeat = tuple[float, ...]
 
 class Searcher:
-    def __init__(self, guide: Guide) -> None: ...
+    def __init__(self, guide: Guide, handmade: Callable[[], Evaluator]) -> None: ...
     def look(
         self, origin: FrozenState, history: bytes, view: FrozenState, parameters: SearchParameters, net: Network | None
     ) -> None:

@@ -6,8 +6,10 @@ from libc.string cimport memcpy, memset
 
 from niwashi.ai.evaluation.evaluator cimport Evaluator, Value, add_value, judge
 from niwashi.ai.evaluation.guide cimport Guide
+from niwashi.ai.evaluation.numerics cimport index_of_largest
 from niwashi.ai.net.network cimport Network
-from niwashi.ai.search.playout cimport appeal_after, careful_move, policy_move
+from niwashi.ai.search.playout cimport MAX_WORLDS, appeal_after, careful_move, policy_move, sample_worlds
+from niwashi.ai.search.rivals cimport rivals_with_habits
 from niwashi.ai.search.root cimport POINTS, WIN, Root
 from niwashi.ai.search.stop cimport StopFlag, now
 from niwashi.ai.search.ties cimport index_of_best
@@ -22,11 +24,14 @@ cdef double NODES_PER_ITERATION = 2
 
 cdef enum:
     MOST_LOOKED_AT = 12
+    LOOKED_AT_LOGITS = 8  # further below the best, a move keeps the policy's word
 
 
 @cython.final
 cdef class Searcher:
     cdef Guide guide
+    cdef object handmade
+    cdef Evaluator habits
     cdef Root root
     cdef list workers
     cdef int threads
@@ -36,8 +41,8 @@ cdef class Searcher:
     cdef bint has_net
     cdef StopFlag stop, abort
 
-    def __cinit__(self, Guide guide not None):
-        self.guide = guide
+    def __cinit__(self, Guide guide not None, handmade):
+        self.guide, self.handmade, self.habits = guide, handmade, handmade()
         self.root = Root()
         self.workers = []
 
@@ -49,7 +54,12 @@ cdef class Searcher:
         self.view, self.has_net = view, net is not None
         self.guide.rules = view.rules
         self.guide.clue_weights = net.clue_weights if net is not None and self.root.tuning.reads_table else NULL
-        self.guide.read_table(&origin.data, <const Event*><const char*>history, len(history) // sizeof(Event))
+        cdef const Event* events = <const Event*><const char*>history
+        cdef Py_ssize_t count = len(history) // sizeof(Event)
+        self.guide.read_table(&origin.data, events, count)
+        self.root.habitual, self.habits.rules = 0, view.rules
+        if self.root.tuning.reads_rivals and self.root.tuning.turns:
+            self.root.habitual = rivals_with_habits(self.habits, &origin.data, events, count, view.data.header.actor)
 
     def drop_playouts(self):
         self.root.tuning.turns, self.parameters = 0, None
@@ -67,12 +77,13 @@ cdef class Searcher:
         self.stop, self.abort = abort if stop is None else stop, abort
         cdef Worker worker
         while len(self.workers) < self.threads:
-            self.workers.append(Worker())
+            self.workers.append(worker := Worker())
+            worker.habits = self.handmade()
         for worker, evaluator in zip(self.workers, evaluators):
             worker.rules, worker.guide, worker.root = self.view.rules, self.guide, self.root
             worker.view, worker.seed = &self.view.data, seed
             worker.evaluator = <Evaluator?>evaluator
-            worker.evaluator.rules = self.view.rules
+            worker.evaluator.rules = worker.habits.rules = self.view.rules
             worker.tree.reset(NODES_PER_ITERATION * expected_iterations / self.threads, memory // self.threads)
         self.root.iteration_limit, self.root.threads = iteration_limit, self.threads
         self.open_root(candidates, evaluators[0], seed)
@@ -91,23 +102,31 @@ cdef class Searcher:
         # One seed may serve a whole game, and must not favour the same cells throughout.
         cdef uint64_t salt = random_bits(&rng) ^ self.world.header.public_key
         if self.has_net and self.root.tuning.lookahead and count > 1 and self.root.iteration_limit > 1:
-            self.look_ahead(evaluator, moves, logits, count, salt)
+            self.look_ahead(evaluator, moves, logits, count, &rng, salt)
         self.root.open(moves, logits, count, value.wins[self.root.seat], salt)
 
     cdef void look_ahead(
-        self, Evaluator evaluator, const Move* moves, float* logits, int count, uint64_t salt
+        self, Evaluator evaluator, const Move* moves, float* logits, int count, Rng* rng, uint64_t salt
     ) noexcept:
         """Correct the leading moves' logits by how the turn would end after each, which has no playout's noise."""
         cdef float unranked[MAX_MOVES]
         cdef float corrections[MOST_LOOKED_AT]
         cdef int ranked[MOST_LOOKED_AT]
-        cdef int rank, best, looked_at = min(count, <int>MOST_LOOKED_AT)
-        cdef float mean = 0
+        cdef State worlds[MAX_WORLDS]
+        cdef int rank, best, looked_at = 0, most = min(count, self.root.tuning.lookahead_moves, <int>MOST_LOOKED_AT)
+        cdef float mean = 0, lowest = logits[index_of_largest(logits, count)] - LOOKED_AT_LOGITS
         memcpy(unranked, logits, count * sizeof(float))
+        while looked_at < most:
+            best = ranked[looked_at] = index_of_best(unranked, moves, count, salt)
+            if logits[best] < lowest:
+                break
+            unranked[best], looked_at = -1e30, looked_at + 1
+        if looked_at < 2:
+            return
+        count = sample_worlds(self.guide, &self.view.data, self.root.tuning.lookahead_worlds, rng, worlds)
         for rank in range(looked_at):
-            best = ranked[rank] = index_of_best(unranked, moves, count, salt)
-            unranked[best] = -1e30
-            corrections[rank] = appeal_after(self.guide, evaluator, &self.world, moves[best], salt) - logits[best]
+            best = ranked[rank]
+            corrections[rank] = appeal_after(self.guide, evaluator, worlds, count, moves[best], salt) - logits[best]
             mean += corrections[rank] / looked_at
         for rank in range(looked_at):
             logits[ranked[rank]] += self.root.tuning.lookahead * (corrections[rank] - mean)

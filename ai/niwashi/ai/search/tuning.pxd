@@ -10,6 +10,8 @@ cdef struct Tuning:
     float prior_slope
     float prior_visits
     float lookahead
+    int lookahead_moves
+    int lookahead_worlds
     bint tree
     int first_edges
     float forgiveness
@@ -20,3 +22,4 @@ cdef struct Tuning:
     float node_prior_visits
     float luck_share
     bint reads_table
+    bint reads_rivals

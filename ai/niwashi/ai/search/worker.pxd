@@ -36,6 +36,7 @@ cdef class Worker:
     cdef Rules rules
     cdef Guide guide
     cdef Evaluator evaluator
+    cdef Evaluator habits  # the hand-made rules
     cdef Root root
     cdef Tree tree
     cdef const State* view

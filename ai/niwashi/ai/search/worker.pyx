@@ -9,6 +9,7 @@ from niwashi.ai.search.playout cimport policy_move, roll, sampled_move
 from niwashi.ai.search.stop cimport is_raised, now
 from niwashi.ai.search.tree cimport Choice, admit_moves, choose_edge, learn, most_visited, wants_more_moves
 from niwashi.ai.search.tuning cimport Tuning
+from niwashi.engine.core.bits cimport has_bit
 from niwashi.engine.core.contract cimport CHANCE, MAX_MOVES, NOBODY, copy_state, information_key
 from niwashi.engine.core.rng cimport Rng, random_bits, seeded
 
@@ -100,6 +101,9 @@ cdef inline Move next_move(Worker worker, const State* world, uint64_t dice, Pat
     cdef const Tuning* tuning = &worker.root.tuning
     cdef int seat = world.header.actor
     cdef bint is_opponent = seat != worker.root.seat
+    if has_bit(worker.root.habitual, seat):
+        path.horizon += 1  # such a turn is cheap and certain, so it doesn't count
+        return policy_move(worker.guide, worker.habits, world, dice)
     if path.has_left_tree or path.depth == MAX_DEPTH or (is_opponent and not tuning.opponent_nodes):
         return sampled_move(worker.guide, worker.evaluator, world, tuning.opponent_temperature * is_opponent, dice)
     cdef Move moves[MAX_MOVES]

@@ -81,7 +81,7 @@ cdef class TakenokoHandmade(Evaluator):
             if kind_of(moves[index]) in (GARDENER, PANDA, STORM_TO):
                 logits[index] += APPEAL_PER_POINT * PAWN_MOVE
 
-    cdef float appeal(self, const State* state, int seat) noexcept nogil:
+    cdef float appeal(self, const State* state, int worlds, int seat) noexcept nogil:
         cdef const Takenoko* game = <const Takenoko*>state
         return APPEAL_PER_POINT * (self.worth(game, seat) + BAMBOO * count_bits(edible_plots(&game.board)))
 

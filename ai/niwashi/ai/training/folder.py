@@ -158,7 +158,7 @@ def _resume(path: Path, identity: dict[str, str], deck_file_name: str | None) ->
             raise NiwashiError(f"{path} is damaged: the checksum doesn't match")
         shape = Shape(*json.loads(metadata["shape"])) if "shape" in metadata else _FIRST_SHAPES[metadata["features"]]
         model = Model(identity["game"], game_shape(identity["game"], *shape[3:]), 0)
-        model.take_state(state, shape)
+        model.take_state(state, shape, metadata["version"])
         curve = [Milestone(**milestone) for milestone in json.loads(metadata["curve"])]
         return Run(model, identity, curve, json.loads(metadata["commands"]), metadata.get("calibration", ""))
     except NiwashiError:

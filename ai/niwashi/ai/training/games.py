@@ -34,6 +34,9 @@ class PlayedGame(NamedTuple):
 def rounded_steps(data: bytes) -> NDArray[np.void]:
     """As they will be stored, so that a run learns the same from its games as another does from its files."""
     steps = np.frombuffer(data, STEP).copy()
+    # Taking out the luck can leave a share below zero.
+    wins = steps["wins"].clip(0)
+    steps["wins"] = wins / wins.sum(1, keepdims=True).clip(1)
     for name, largest in _FIGURES.items():
         steps[name] = steps[name].clip(0, largest).astype(np.float16)
     return steps

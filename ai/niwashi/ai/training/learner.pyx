@@ -9,10 +9,9 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from niwashi.ai.evaluation.encoder cimport Feature
-from niwashi.ai.evaluation.numerics cimport Vectorised, exponential, logarithm, softmax
+from niwashi.ai.evaluation.numerics cimport Vectorised, logarithm, softmax
 from niwashi.ai.net.shape cimport (
-    BLOCK, HEADS, LEAD_TO_COME, MAX_LAYER, MAX_TOWER, OWN_WIN_LOGIT, POINTS_TO_COME, STRENGTH, TOWER_BLOCK,
-    WEIGHT_LIMIT, Offsets, Sizes,
+    BLOCK, HEADS, MAX_LAYER, MAX_TOWER, POINTS_TO_COME, STRENGTH, TOWER_BLOCK, WEIGHT_LIMIT, Offsets, Sizes,
 )
 from niwashi.ai.training.layers cimport activate, add_scaled, backward, deactivate, dot, forward, gather, scatter
 from niwashi.ai.training.lesson cimport MAX_RATED, Lesson
@@ -23,10 +22,8 @@ from niwashi.ai.net.shape import tensor_offsets
 LESSON_BYTES = sizeof(Lesson)
 
 # How much each loss counts, beside that of the shares of the win.
-cdef float OWN_WIN_WEIGHT = 0.7
-cdef float POINTS_WEIGHT = 0.3
-cdef float LEAD_WEIGHT = 0.6
-cdef float POLICY_WEIGHT = 0.08
+cdef float POINTS_WEIGHT = 0.5
+cdef float POLICY_WEIGHT = 0.05
 
 cdef float MOMENTUM = 0.9
 cdef float MEMORY = 0.999
@@ -175,7 +172,7 @@ cdef inline float divergence(float wanted, float given) noexcept nogil:
 cdef inline void compare_heads(Tower* towers, const Lesson* lesson, Losses* losses) noexcept nogil:
     """Set the heads' slopes."""
     cdef float shares[MAX_SEATS]
-    cdef float win, own, lead_miss, points_miss, loss, own_weight = OWN_WIN_WEIGHT * (lesson.players > 1)
+    cdef float win, points_miss, loss, weight = lesson.value_weight
     cdef Tower* tower
     cdef int seat
     for seat in range(lesson.players):
@@ -183,20 +180,13 @@ cdef inline void compare_heads(Tower* towers, const Lesson* lesson, Losses* loss
     softmax(shares, lesson.players)
     for seat in range(lesson.players):
         tower, win = &towers[seat], lesson.wins[seat]
-        own = 1 / (1 + exponential(-tower.heads[OWN_WIN_LOGIT]))
-        lead_miss = tower.heads[LEAD_TO_COME] - lesson.lead_to_come[seat]
         points_miss = tower.heads[POINTS_TO_COME] - lesson.points_to_come[seat]
-        tower.head_slopes[STRENGTH] = shares[seat] - win
-        tower.head_slopes[OWN_WIN_LOGIT] = own_weight * (own - win)
-        tower.head_slopes[LEAD_TO_COME] = LEAD_WEIGHT * lead_miss
-        tower.head_slopes[POINTS_TO_COME] = POINTS_WEIGHT * points_miss
-        loss = divergence(win, shares[seat])
+        tower.head_slopes[STRENGTH] = weight * (shares[seat] - win)
+        tower.head_slopes[POINTS_TO_COME] = weight * POINTS_WEIGHT * points_miss
+        loss = weight * divergence(win, shares[seat])
         losses.value += loss
         losses.points += points_miss * points_miss / lesson.players
-        losses.total += (
-            loss + own_weight * (divergence(win, own) + divergence(1 - win, 1 - own))
-            + (LEAD_WEIGHT * lead_miss * lead_miss + POINTS_WEIGHT * points_miss * points_miss) / 2
-        )
+        losses.total += loss + weight * POINTS_WEIGHT * points_miss * points_miss / 2
 
 
 cdef inline void study_moves(

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from niwashi.ai.evaluation.evaluator cimport Value
-from niwashi.engine.core.contract cimport MAX_SEATS, Event, Move
+from niwashi.engine.core.contract cimport CHANCE, MAX_SEATS, Event, Move, State
 
 cdef enum:
     MAX_RATED = 8  # moves compared at one decision
@@ -27,7 +27,12 @@ cdef struct Lesson:
     uint8_t table_length
     uint8_t seat_lengths[MAX_SEATS]
     uint8_t move_lengths[MAX_RATED]
+    float value_weight
     float wins[MAX_SEATS]
     float points_to_come[MAX_SEATS]
-    float lead_to_come[MAX_SEATS]
     float preferences[MAX_RATED]
+
+
+cdef inline bint is_resting(const State* world, int turn_before) noexcept nogil:
+    """Whether a search would value this position: it finishes a turn, unless chance comes first."""
+    return world.header.actor == CHANCE or world.header.turn_number != turn_before

@@ -5,18 +5,17 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from niwashi.ai.evaluation.encoder cimport MAX_FEATURES, MAX_MOVE_FEATURES, Encoder, Feature
-from niwashi.ai.evaluation.evaluator cimport lead_of
 from niwashi.ai.evaluation.guide cimport Guide
 from niwashi.ai.net.network cimport Network
 from niwashi.ai.net.shape cimport POINTS_UNIT
-from niwashi.ai.training.lesson cimport MAX_EVENTS, MAX_RATED, Lesson, Step
+from niwashi.ai.training.lesson cimport MAX_EVENTS, MAX_RATED, Lesson, Step, is_resting
 from niwashi.engine.core.contract cimport CHANCE, CHANCE_BIT, MAX_MOVES, MAX_SEATS, NOBODY, Event, Move, Rules, State
 from niwashi.engine.core.frozen cimport FrozenState
-from niwashi.engine.core.rng cimport Rng, random_below, random_fraction, seeded
+from niwashi.engine.core.rng cimport Rng, random_below, seeded
 
 STEP_BYTES = sizeof(Step)
 
-cdef float CHANCE_LESSONS = 0.6  # the share of positions with nothing to decide that become lessons
+cdef float PASSING_WEIGHT = 0.25  # of the value's loss in the middle of a turn
 
 cdef enum:
     LONGEST_LESSON = (MAX_SEATS + 1) * MAX_FEATURES + MAX_RATED * MAX_MOVE_FEATURES
@@ -43,40 +42,40 @@ cdef class LessonWriter:
         if not 0 < length <= MAX_EVENTS:
             raise ValueError(f"a game has from 1 to {MAX_EVENTS} events")
         cdef const Step* steps = <const Step*>&game[0]
+        cdef int turn = -1
         self.rules = self.guide.rules = opening.rules
         for index in range(length):
             if not is_legal(self.rules, &world, &steps[index]):
                 raise ValueError(f"event {index + 1} of a game can't be played")
-            if steps[index].rated or random_fraction(&self.rng) < CHANCE_LESSONS:
-                self.write_lesson(&world, &steps[index])
+            if is_resting(&world, turn):
+                self.write_lesson(&world, &steps[index], 1)
+            elif steps[index].rated:
+                self.write_lesson(&world, &steps[index], PASSING_WEIGHT)
+            turn = world.header.turn_number
             self.rules.play(&world, steps[index].event)
         if self.guide.clue_count:
             self.study_secrets(&opening.data, steps, length)
 
-    cdef write_lesson(self, const State* world, const Step* step):
+    cdef write_lesson(self, const State* world, const Step* step, float value_weight):
         cdef Feature features[LONGEST_LESSON]
-        cdef float scores[MAX_SEATS]
         cdef Lesson lesson
         cdef int index, seat, count, players = world.header.players
         memset(&lesson, 0, sizeof(Lesson))
         lesson.start, lesson.players, lesson.rated = len(self.features) // sizeof(Feature), players, step.rated
         lesson.mover = world.header.actor if step.rated else players - 1
+        lesson.value_weight = value_weight
         lesson.table_length = count = self.encoder.encode_table(self.rules, world, features)
         for index in range(players):
             seat = (lesson.mover + 1 + index) % players  # the mover comes last, as `encode_move` needs
             lesson.seat_lengths[seat] = self.encoder.encode_seat(world, seat, features + count)
             count += lesson.seat_lengths[seat]
-            scores[seat] = self.rules.score(world, seat)
         for index in range(lesson.rated):
             lesson.move_lengths[index] = self.encoder.encode_move(world, step.moves[index], features + count)
             count += lesson.move_lengths[index]
         memcpy(lesson.preferences, step.preferences, sizeof(lesson.preferences))
         for seat in range(players):
             lesson.wins[seat] = step.target.wins[seat]
-            lesson.points_to_come[seat] = (step.target.points[seat] - scores[seat]) / POINTS_UNIT
-            lesson.lead_to_come[seat] = (
-                lead_of(step.target.points, seat, players) - lead_of(scores, seat, players)
-            ) / POINTS_UNIT
+            lesson.points_to_come[seat] = (step.target.points[seat] - self.rules.score(world, seat)) / POINTS_UNIT
         self.lessons += (<char*>&lesson)[:sizeof(Lesson)]
         self.features += (<char*>features)[:count * sizeof(Feature)]
 

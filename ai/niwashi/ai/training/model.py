@@ -37,9 +37,9 @@ class Losses(NamedTuple):
     policy: float
 
 
-def split_tensors(flat: NDArray[_Number], shape: Shape) -> dict[str, NDArray[_Number]]:
+def split_tensors(flat: NDArray[_Number], shape: Shape, version: str | None = None) -> dict[str, NDArray[_Number]]:
     """Views of a flat vector."""
-    shapes = tensor_shapes(shape)
+    shapes = tensor_shapes(shape, version)
     parts = np.split(flat, np.cumsum([math.prod(sizes) for sizes in shapes.values()])[:-1])
     return {name: part.reshape(sizes) for (name, sizes), part in zip(shapes.items(), parts, strict=True)}
 
@@ -61,17 +61,18 @@ class Model:
         for name, tensor in split_tensors(self.state[0], shape).items():
             tensor[:] = generator.normal(0, _FIRST_SPREADS.get(name, 0), tensor.shape)
 
-    def take_state(self, state: Floats, shape: Shape) -> None:
+    def take_state(self, state: Floats, shape: Shape, version: str | None = None) -> None:
         """Take over a net that is no larger. It plays the same, as new rows and units have no say until they learn."""
         for source, target in zip(state, self.state, strict=True):
-            known = split_tensors(source, shape)
+            known = split_tensors(source, shape, version)
             for name, tensor in split_tensors(target, self.shape).items():
                 # What feeds a new unit stays random, or the unit would never wake.
                 if name in ("features", "move_features"):
                     tensor[:, : known[name].shape[1]] = 0
                 else:
                     tensor[: len(known[name]) if name == "hidden.weight" else None] = 0
-                tensor[tuple(map(slice, known[name].shape))] = known[name]
+                kept = known[name][: len(tensor)]
+                tensor[tuple(map(slice, kept.shape))] = kept
 
     def take_weights(self, weights: Weights) -> None:
         shape = network_of(weights).shape
