@@ -145,7 +145,7 @@ def estimate(
 ) -> Estimate:
     """The evaluator's mean over worlds that agree with the position. It reads all that the position shows.
 
-    With `plays_on`, the policy first plays to the end of the turn or to the next chance event. What has just been
+    With `plays_on`, the mover first plays to the end of the turn or to the next chance event. What has just been
     rolled or drawn then counts through its use, even if the evaluator doesn't look at it.
     """
     with Decision(timeline_of(position), evaluator) as decision:

@@ -76,6 +76,8 @@ class Planner:
         gaps = {(one, other): abs(ladder.ratings[one] - ladder.ratings[other]) for one, other in pairs}
         nearest = {player: min(gap for pair, gap in gaps.items() if player in pair) for player in self._players}
         near = [pair for pair, gap in gaps.items() if gap <= max(_WIDEST_GAP, *map(nearest.__getitem__, pair))]
+        # One lopsided first duel must not cut a group of players off from the rest for good.
+        near += [pair for pair in pairs if _FIRST_OPPONENTS.get(pair[0]) == pair[1]]
         return max(self._valued(ladder, self._duel(*pair, _DUEL_SECONDS)) for pair in near)
 
     def _valued(self, ladder: Ladder, duel: Duel) -> tuple[float, Duel]:

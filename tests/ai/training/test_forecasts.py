@@ -9,7 +9,7 @@ from niwashi.ai.training.forecasts import Forecasts, fit_calibration, forecast_g
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_fit_finds_the_correction_that_made_the_results(players):
     truth, generator, games = Calibration(0.8, 0.25, 0.06), np.random.default_rng(0), []
-    for stated in generator.dirichlet([0.7] * players, 6000):
+    for stated in generator.dirichlet([0.7] * players, 15000):
         mover, iterations = generator.integers(players), generator.choice([16, 1024])
         winner = generator.choice(players, p=truth.shares(stated, mover, iterations))
         seats = np.eye(players)

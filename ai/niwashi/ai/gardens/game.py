@@ -14,8 +14,8 @@ GAME_AI = GameAi(
     levels=(
         # A novice's move costs so much that its share alone makes the lower steps.
         *(Level(as_novice=share, by_rule_of_thumb=1 - share) for share in (1, 0.8, 0.59, 0.39, 0.21, 0.05)),
-        Level(),
-        Level(iterations=5),
+        Level(by_rule_of_thumb=0.25),
+        Level(iterations=2),
         Level(iterations=70),
         Level(iterations=2500),
     ),

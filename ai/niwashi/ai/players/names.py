@@ -35,6 +35,8 @@ _PARAMETER_RANGES: dict[str, ReadSetting] = {
     "deepening_start": partial(read_number, lowest=1, highest=MAX_ITERATIONS),
     "later_weight": partial(read_number, highest=1),
     "narrowest_sweep": partial(parse_integer, lowest=2, highest=100),
+    "lookahead_moves": partial(parse_integer, lowest=0, highest=12),
+    "lookahead_worlds": partial(parse_integer, lowest=1, highest=16),
     "prior_visits": partial(read_number, lowest=0.01),
     "prior_temperature": partial(read_number, lowest=0.01),
     "luck_share": partial(read_number, highest=1),

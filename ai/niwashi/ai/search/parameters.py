@@ -27,7 +27,7 @@ class SearchParameters:
     lookahead: float = 0.6
     """With a net, the share of a root move's prior that comes from finishing the turn after it."""
     lookahead_moves: int = 8
-    """How many of the policy's leading moves get that look."""
+    """How many of the policy's leading moves get that look, up to 12."""
     lookahead_worlds: int = 3
     """In how many worlds the end of the turn is valued, up to 16."""
 
@@ -53,4 +53,4 @@ class SearchParameters:
     reads_table: bool = True
     """Weight the sampled hands by what their owners have done."""
     reads_rivals: bool = False
-    """Expect a rival that has kept to the hand-made rules to go on that way. Only where no cards are private."""
+    """Expect a rival that has kept to the hand-made rules to go on that way."""

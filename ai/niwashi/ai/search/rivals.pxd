@@ -8,7 +8,7 @@ from niwashi.engine.core.contract cimport DEPARTURE_BIT, MAX_MOVES, MAX_SEATS, E
 cdef enum:
     MANY_MOVES = 5
     CONVINCING = 5
-    DEPARTING = -3  # what it gains for a choice that they wouldn't
+    DEVIATING = -3  # what it gains for a choice that they wouldn't
 
 
 cdef inline int evidence_of(Evaluator habits, const State* state, Move played) noexcept nogil:
@@ -18,14 +18,14 @@ cdef inline int evidence_of(Evaluator habits, const State* state, Move played) n
     habits.rate_moves(state, moves, count, logits)
     for index in range(count):
         if moves[index] == played and logits[index] < logits[index_of_largest(logits, count)]:
-            return DEPARTING
+            return DEVIATING
     return count >= MANY_MOVES
 
 
 cdef inline unsigned rivals_with_habits(
     Evaluator habits, const State* origin, const Event* events, Py_ssize_t count, int own_seat
 ) noexcept nogil:
-    """A bit for each. Only for a game without private cards, where every seat's choices are known."""
+    """A bit for each. A choice that was made with hidden cards can't be judged."""
     cdef int evidence[MAX_SEATS]
     cdef State state
     cdef Py_ssize_t index
@@ -39,7 +39,7 @@ cdef inline unsigned rivals_with_habits(
             continue
         seat = state.header.actor
         # A rival that thinks for itself soon shows it, and then costs no more time.
-        if seat >= 0 and seat != own_seat and evidence[seat] >= DEPARTING:
+        if 0 <= seat != own_seat and evidence[seat] >= DEVIATING and not habits.rules.lacks_secrets_of(&state, seat):
             evidence[seat] += evidence_of(habits, &state, events[index])
         habits.rules.play(&state, events[index])
     for seat in range(state.header.players):

@@ -35,7 +35,8 @@ cdef class Searcher:
     cdef Root root
     cdef list workers
     cdef int threads
-    cdef FrozenState view
+    cdef FrozenState origin, view
+    cdef bytes history
     cdef State world  # any one that agrees with the view
     cdef object parameters
     cdef bint has_net
@@ -51,15 +52,10 @@ cdef class Searcher:
     ):
         if parameters is not self.parameters:
             self.root.tuning, self.parameters = vars(parameters), parameters
-        self.view, self.has_net = view, net is not None
+        self.origin, self.history, self.view, self.has_net = origin, history, view, net is not None
         self.guide.rules = view.rules
         self.guide.clue_weights = net.clue_weights if net is not None and self.root.tuning.reads_table else NULL
-        cdef const Event* events = <const Event*><const char*>history
-        cdef Py_ssize_t count = len(history) // sizeof(Event)
-        self.guide.read_table(&origin.data, events, count)
-        self.root.habitual, self.habits.rules = 0, view.rules
-        if self.root.tuning.reads_rivals and self.root.tuning.turns:
-            self.root.habitual = rivals_with_habits(self.habits, &origin.data, events, count, view.data.header.actor)
+        self.guide.read_table(&origin.data, <const Event*><const char*>history, len(history) // sizeof(Event))
 
     def drop_playouts(self):
         self.root.tuning.turns, self.parameters = 0, None
@@ -86,6 +82,12 @@ cdef class Searcher:
             worker.evaluator.rules = worker.habits.rules = self.view.rules
             worker.tree.reset(NODES_PER_ITERATION * expected_iterations / self.threads, memory // self.threads)
         self.root.iteration_limit, self.root.threads = iteration_limit, self.threads
+        self.root.habitual, self.habits.rules = 0, self.view.rules
+        if self.root.tuning.reads_rivals and self.root.tuning.turns:
+            self.root.habitual = rivals_with_habits(
+                self.habits, &self.origin.data, <const Event*><const char*>self.history,
+                len(self.history) // sizeof(Event), self.view.data.header.actor,
+            )
         self.open_root(candidates, evaluators[0], seed)
 
     cdef open_root(self, list candidates, Evaluator evaluator, uint64_t seed):

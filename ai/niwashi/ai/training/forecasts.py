@@ -17,7 +17,7 @@ from niwashi.engine.position import timeline_of
 # Each game draws one. Most are cheap, and a few show what a longer search changes.
 _ITERATIONS = (16,) * 8 + (64,) * 3 + (256,)
 _ESTIMATED_SHARE = 0.15
-_DOUBT = Calibration(power=0.3, optimism=0.3, sharpening=0.04)
+_DOUBT = Calibration(power=0.12, optimism=0.3, sharpening=0.04)
 """How far each number is expected to be from no correction, before any game is seen."""
 _LEAST_SHARE = 1e-6
 

@@ -19,14 +19,14 @@ from niwashi.ai.search.root cimport Arm, Root
 from niwashi.ai.search.stop cimport StopFlag
 from niwashi.ai.search.ties cimport index_of_best
 from niwashi.ai.search.worker cimport Worker
-from niwashi.ai.training.lesson cimport MAX_EVENTS, MAX_RATED, Step, is_resting
+from niwashi.ai.training.lesson cimport MAX_EVENTS, Step, is_resting
 from niwashi.engine.core.contract cimport CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Event, Move, Rules, State, copy_state
 from niwashi.engine.core.frozen cimport FrozenState
 from niwashi.engine.core.rng cimport Rng, random_below, random_bits, random_fraction, seeded
 
 cdef float LAMBDA = 0.75  # for each position that a search would value
 cdef float EXPLORATION = 0.04  # the share of decisions that take any of the tried moves
-cdef int TRIALS = 5
+cdef int TRIALS = 5  # a step has room for MAX_RATED
 cdef int WORLDS = 2  # in which the end of a turn is valued
 cdef float LOOKAHEAD = 0.5  # the share of that value in a move's prior; the rest is the policy's own logit
 cdef float TRIAL_TEMPERATURE = 2.5
@@ -88,14 +88,14 @@ cdef class SelfPlay:
         return (<char*>self.steps)[:length * sizeof(Step)]
 
     cdef bint take_step(self, const State* world, Py_ssize_t length) except -1 nogil:
-        """Leave the position's own value as the target for now. Return True if the move explores."""
+        """Return True if the move explores. The target is then the best move's value, or else for now the net's own."""
         cdef Move moves[MAX_MOVES]
         cdef State worlds[MAX_WORLDS]
         cdef Step* step = &self.steps[length]
         cdef float appeal
         cdef int index, count
         memset(step, 0, sizeof(Step))
-        if self.rests[length] or self.root.iteration_limit:
+        if self.rests[length]:
             self.evaluator.evaluate(world, &step.target)
         if world.header.actor == CHANCE:
             step.event = self.rules.sample_chance(world, &self.rng)
@@ -112,7 +112,7 @@ cdef class SelfPlay:
             appeal = appeal_after(self.guide, self.evaluator, worlds, count, step.moves[index], salt)
             step.preferences[index] += LOOKAHEAD * (appeal - step.preferences[index])
         if self.root.iteration_limit:
-            self.search(world, step)
+            self.search(world, worlds, step)
         count = step.rated
         cdef int best = index_of_best(step.preferences, step.moves, count, salt), chosen = best
         softmax(step.preferences, count)
@@ -169,15 +169,17 @@ cdef class SelfPlay:
             self.turn_read = world.header.turn_number
             self.guide.read_table(&self.opening, self.seen[world.header.actor], length)
 
-    cdef int search(self, const State* world, Step* step) except -1 nogil:
+    cdef int search(self, const State* world, const State* guess, Step* step) except -1 nogil:
         """From the mover's view. It turns the step's preferences from priors into the search's own logits."""
         cdef const Arm* arm
+        cdef Value value
         cdef int index, seat = world.header.actor
+        self.evaluator.evaluate(guess, &value)
         with gil:
             self.worker.tree.reset(2 * self.root.iteration_limit, TREE_BYTES)
         self.worker.view, self.worker.seed = &self.view, random_bits(&self.rng)
         self.root.seat, self.root.players = seat, world.header.players
-        self.root.open(step.moves, step.preferences, step.rated, step.target.wins[seat], self.worker.seed)
+        self.root.open(step.moves, step.preferences, step.rated, value.wins[seat], self.worker.seed)
         self.worker.work(INFINITY, INFINITY, self.never, self.never)
         for index in range(self.root.count):
             step.moves[index], step.preferences[index] = self.root.arms[index].move, self.root.logit_of(index)
