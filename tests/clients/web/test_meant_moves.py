@@ -23,12 +23,13 @@ def hint_at(page, word):
         reply = route.fetch().json()
         match = route.fetch(url=route.request.url.replace("GetHint", "GetMatch")).json()["match"]
         *_, move = (move for move in match["description"]["legalMoves"] if move["notation"].startswith(word))
-        reply["advice"]["move"] = move
+        reply["advice"]["move"] = reply["advice"]["candidates"][0]["move"] = move
         route.fulfill(json=reply)
 
     page.route("**/GetHint", advise, times=1)
+    page.locator(SETTLED).wait_for()
     button(page, "Hint").click()
-    return page.locator(".target.advised").get_attribute("data-key")
+    return page.locator(f".target.advised[data-key^={word}]").get_attribute("data-key")
 
 
 def test_pressing_what_is_starred_plays_the_hint_whatever_card_is_read_between(page):
