@@ -6,11 +6,12 @@ from libc.string cimport memset
 from niwashi.ai.evaluation.guide cimport Guide
 from niwashi.ai.takenoko.beliefs cimport CLUES, Beliefs
 from niwashi.ai.search.ties cimport index_of_best
+from niwashi.engine.core.bits cimport lowest_bit
 from niwashi.engine.core.contract cimport MAX_SEATS, NO_SEAT, Event, Move, State, copy_state
 from niwashi.engine.core.rng cimport Rng, seeded
 from niwashi.engine.takenoko.pieces cimport (
-    CARD_COPIES, CARD_POINTS, CARDS, CLAIM, PANDA_CARDS, PANDA_DECK, PANDA_MIXED, cards_of_deck, claims_for_emperor,
-    detail_of, kind_of,
+    CARD_AT_BIT, CARD_COPIES, CARD_POINTS, CARDS, CLAIM, PANDA_CARDS, PANDA_DECK, PANDA_MIXED, CardSet, cards_of_deck,
+    claims_for_emperor, detail_of, kind_of,
 )
 from niwashi.engine.takenoko.state cimport Player, Takenoko
 
@@ -61,14 +62,18 @@ cdef class TakenokoGuide(Guide):
         cdef int holdings[MAX_SEATS][CARDS]
         cdef Rng rng = seeded(0, 0)
         cdef State world
+        cdef CardSet hand
         cdef int seat, card
         memset(holdings, 0, sizeof(holdings))
         for _ in range(BELIEF_SAMPLES):
             copy_state(self.rules, &world, view)
             self.hands.sample_hands(<Takenoko*>&world, &rng)
             for seat in range(view.header.players):
-                for card in range(CARDS):
-                    holdings[seat][card] += (<Takenoko*>&world).players[seat].hand & CARD_COPIES[card] != 0
+                hand = (<Takenoko*>&world).players[seat].hand
+                while hand:
+                    card = CARD_AT_BIT[lowest_bit(hand)]
+                    holdings[seat][card] += 1
+                    hand &= ~CARD_COPIES[card]
         return {
             seat: {
                 CARD_NAMES[card]: <double>holdings[seat][card] / BELIEF_SAMPLES

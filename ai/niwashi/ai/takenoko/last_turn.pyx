@@ -11,13 +11,13 @@ from libc.string cimport memcmp
 from niwashi.ai.search.ties cimport lot_of
 from niwashi.ai.solver.contract cimport Solver, count_node, has_failed
 from niwashi.ai.solver.transpositions cimport FINDING_SIZE
-from niwashi.ai.takenoko.draws cimport Draws, list_draws
 from niwashi.ai.takenoko.pruning cimport Aims, Order, aims_of, keep_useful, needs_plots, order_after
 from niwashi.ai.takenoko.reach cimport Means, actions_left, means_of, uses_left, within_reach
 from niwashi.engine.core.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
 from niwashi.engine.core.contract cimport MAX_MOVES, NO_SEAT, Event, Move, State, leading_seats, static_assert
 from niwashi.engine.core.frozen cimport FrozenState
 from niwashi.engine.core.hashing cimport Key, scramble
+from niwashi.engine.takenoko.draws cimport Draws, list_draws
 from niwashi.engine.takenoko.pieces cimport (
     CARD_AT_BIT, CARD_COPIES, CARD_DRAWN, CARD_POINTS, CLAIM, COLOURS, DECK_SIZE, DRAW, EMPEROR_POINTS, END, GREEN,
     IMPROVE, IRRIGATE, PANDA_CARDS, PANDA_MIXED, PINK, PLACE, PLOTS, TILES, WIND, YELLOW, CardSet, cards_of_deck,

@@ -33,6 +33,8 @@ class Table:
     drawn: Final[tuple[int, ...]]
     next_draws: Final[list[tuple[int, ...]]]
     """The tiles of the next draw, known or UNSEEN_TILE, for each half of any pair that it splits."""
+    draw_odds: Final[dict[int, float]]
+    """The probability of each outcome of that draw."""
     leftover_tiles: Final[tuple[int, ...]]
     """What the top plot may be, if it is the remembered half of a pair."""
     returned: Final[list[Returned]]

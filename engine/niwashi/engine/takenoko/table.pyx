@@ -6,6 +6,7 @@ from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.core.contract cimport NO_SEAT
 from niwashi.engine.core.frozen cimport FrozenState
 from niwashi.engine.takenoko cimport state as core
+from niwashi.engine.takenoko.draws cimport Draws, list_draws
 from niwashi.engine.takenoko.pieces cimport (
     CARD_AT_BIT, CARD_COPIES, CARDS, DECK_SIZE, DECKS, DRAW, SUN, TILES, UNSEEN_TILE, CardSet, claims_for_emperor,
     colour_of, improvement_of,
@@ -135,6 +136,12 @@ cdef class Table:
         return [
             tuple([tile_on_top(self.game, index, half) for index in range(draw_size(self.game))]) for half in range(2)
         ]
+
+    @property
+    def draw_odds(self):
+        cdef Draws draws
+        list_draws(self.game, &draws)
+        return {draws.outcomes[index]: draws.odds[index] for index in range(draws.count)}
 
     @property
     def leftover_tiles(self):

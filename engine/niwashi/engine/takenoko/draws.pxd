@@ -69,11 +69,12 @@ cdef inline int count_unseen(const Filling* filling, unsigned among) noexcept no
 
 
 cdef inline void add_draw(const Filling* filling, double odds, Draws* draws) noexcept nogil:
-    """Every order of the same tiles has one slot: their rank among the sorted triples."""
+    """Every order of the same tiles has one slot: their rank among the sorted triples, in dictionary order."""
     cdef const int* tiles = filling.tiles
     cdef int low = min(tiles[0], tiles[1], tiles[2]), high = max(tiles[0], tiles[1], tiles[2])
     cdef int middle = tiles[0] + tiles[1] + tiles[2] - low - high
-    cdef int slot = low + middle * (middle + 1) // 2 + high * (high + 1) * (high + 2) // 6
+    cdef int first = TILES - 1 - low, second = TILES - 1 - middle, third = TILES - 1 - high
+    cdef int slot = MAX_DRAWS - 1 - (first * (first + 1) * (first + 2) // 6 + second * (second + 1) // 2 + third)
     cdef int packed = (low | middle << 4 | high << 8) >> 4 * (3 - filling.size)
     draws.outcomes[slot] = make_outcome(TILES_DRAWN, filling.size, packed)
     draws.odds[slot] += odds
