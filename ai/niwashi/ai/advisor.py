@@ -114,7 +114,7 @@ def compare_moves(
             candidates, errors = exact.candidates, (0.0, 0.0)
         else:
             decision.search(moves, budget, seed, stop)
-            candidates, errors = decision.plain_candidates(), decision.searcher.errors_of_difference()
+            candidates, errors = decision.compared()
         # A search that is stopped at once has tried just one.
         by_move = {event_of(candidate.move): candidate for candidate in candidates}
         one, other = (by_move.get(move, candidates[0]) for move in moves)

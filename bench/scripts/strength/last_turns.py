@@ -1,16 +1,31 @@
-"""How often Takenoko's last turn is solved in time, and what a decision gives away with and without the solver."""
+"""How often Takenoko's last turn is answered rightly in time, against proofs that may take as long as they need."""
 
+import math
 from argparse import ArgumentParser
-from dataclasses import replace
 from statistics import fmean
 
 from bench.scripts.figures import Figure, milliseconds_at, report
-from niwashi.ai import best_move
-from niwashi.ai.registry import find_game_ai
+from niwashi.ai import Advice, best_move
+from niwashi.ai.search.budget import DEFAULT_MEMORY
+from niwashi.ai.takenoko.last_turn import LastTurn
 from niwashi.clients.cli.arguments import integer
+from niwashi.engine import Position
+from niwashi.engine.move import event_of
+from niwashi.engine.position import timeline_of
 from tests.ai.takenoko.last_turns import last_turn
 
-_AMPLE = 10**6
+_AMPLE_NODES = 2**40
+
+
+def misses(position: Position, advice: Advice) -> tuple[float, float]:
+    """The win probability that the advised move gives away, and how far the stated one is from the best move's."""
+    view = timeline_of(position).state
+    solver = LastTurn(view, None, DEFAULT_MEMORY, None)
+    solver.node_limit = _AMPLE_NODES
+    solver.allow(math.inf)
+    moves = solver.likeliest_first(view.legal_moves(), 0)[0], event_of(advice.move)
+    best, made = (solver.solve(move)[1][view.seat_to_move] for move in moves)
+    return best - made, abs(best - advice.candidates[0].win_probability)
 
 
 def main() -> int:
@@ -20,28 +35,18 @@ def main() -> int:
     arguments = parser.parse_args()
     turns = [last_turn(arguments.seed + index, games=10) for index in range(arguments.turns)]
     positions = [position for turn in turns for position in turn if len(position.legal_moves()) > 1]
-    exact = [best_move(position, iterations=_AMPLE) for position in positions]
     timed = [best_move(position, time=0.25) for position in positions]
-    figures = [
-        Figure("decisions", len(positions)),
-        Figure("solved in 250 ms", 100 * fmean(advice.is_exact for advice in timed), "%"),
-        Figure("median time", milliseconds_at(0.5, [advice.time for advice in timed]), "ms"),
-    ]
-    for solves in (True, False):
-        parameters = replace(find_game_ai("takenoko").parameters, solves=solves)
-        quick = [best_move(position, time=0.002, _parameters=parameters) for position in positions]
-        wins = points = 0.0
-        for truth, advice in zip(exact, quick, strict=True):
-            made = next(each for each in truth.candidates if each.move == advice.move)
-            wins += truth.candidates[0].win_probability - made.win_probability
-            points += truth.candidates[0].expected_points - made.expected_points
-        setting = "at 2 ms" if solves else "at 2 ms without the solver"
-        figures += [
-            Figure(f"solved {setting}", 100 * fmean(advice.is_exact for advice in quick), "%"),
-            Figure("  win probability given away in a turn", 100 * wins / len(turns), "%"),
-            Figure("  points given away in a turn", points / len(turns)),
+    found = list(map(misses, positions, timed))
+    return report(
+        [
+            Figure("decisions", len(positions)),
+            Figure("median time", milliseconds_at(0.5, [advice.time for advice in timed]), "ms"),
+            Figure("solved in 250 ms", 100 * fmean(advice.is_exact for advice in timed), "%"),
+            Figure("with a worse move, or over a point off", sum(lost > 1e-9 or off > 0.01 for lost, off in found)),
+            Figure("the most that a move gave away", 100 * max(lost for lost, _ in found), "pts"),
+            Figure("the furthest that a figure was off", 100 * max(off for _, off in found), "pts", under=1),
         ]
-    return report(figures)
+    )
 
 
 if __name__ == "__main__":

@@ -21,9 +21,7 @@ def candidates_of(
     """`standings` and `errors` are a searcher's. `corrected` calibrates a win probability."""
     moves, visits, wins, points = zip(*standings, strict=True)
     figures = _descending(points if is_solo else wins, visits)
-    # The calibration stretches the errors as it does the figures near the best one.
-    low, high = max(wins[0] - _NEAR, 0), min(wins[0] + _NEAR, 1)
-    stretch = (corrected(high) - corrected(low)) / (high - low)
+    stretch = error_stretch(corrected, wins[0])
     candidates, is_equal = [], True
     for move, count, figure, win, score in zip(moves, visits, figures, wins, points, strict=True):
         error, gap_error = errors[move]
@@ -32,6 +30,12 @@ def candidates_of(
         win, score = (win, figure) if is_solo else (figure, score)
         candidates.append(Candidate(Move(game, move), count, corrected(win), score, stretch * error, is_equal))
     return tuple(candidates)
+
+
+def error_stretch(corrected: Callable[[float], float], win: float) -> float:
+    """A calibration stretches an error as it does the figures nearby."""
+    low, high = max(win - _NEAR, 0), min(win + _NEAR, 1)
+    return (corrected(high) - corrected(low)) / (high - low)
 
 
 def with_exact_ties(advice: Advice) -> Advice:

@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Self
 
 from niwashi.ai.advice import Advice, Belief, Candidate, Estimate
-from niwashi.ai.evaluation.calibration import Calibrations, with_share
+from niwashi.ai.evaluation.calibration import Calibration, Calibrations, with_share
 from niwashi.ai.evaluation.choice import (
     EvaluatorChoice,
     EvaluatorSource,
@@ -23,7 +23,7 @@ from niwashi.ai.evaluation.choice import (
 from niwashi.ai.evaluation.evaluator import Evaluator
 from niwashi.ai.evaluation.function import FunctionEvaluator
 from niwashi.ai.explaining.candidates import explained
-from niwashi.ai.explaining.figures import candidates_of
+from niwashi.ai.explaining.figures import candidates_of, error_stretch
 from niwashi.ai.explaining.lookahead import Lookahead
 from niwashi.ai.explaining.planning import Line, Planner
 from niwashi.ai.net.weights import Weights, network_of
@@ -151,7 +151,7 @@ class Decision:
         standings, wins, points = self.searcher.standings()
         iterations = sum([standing[1] for standing in standings])
         corrected: Callable[[float], float] = float
-        if iterations > 1 and (calibration := self._calibrations.get(("search", self._view.state.players))):
+        if iterations > 1 and (calibration := self._search_calibration):
             seat = self._view.state.seat_to_move or 0
             corrected = calibration.for_mover(wins, seat, iterations)
             wins = calibration.shares(with_share(wins, seat, standings[0][2]), seat, iterations)
@@ -159,9 +159,18 @@ class Decision:
         plan = tuple([Move(game, move) for move in self.searcher.plan(standings[0][0])])
         return Advice(plan[0], candidates, plan, wins, points, beliefs, iterations, monotonic() - self.started, False)
 
-    def plain_candidates(self) -> tuple[Candidate, ...]:
-        """With the search's own means, which are on the scale of its errors."""
-        return tuple([Candidate(Move(self._game, each[0]), *each[1:]) for each in self.searcher.standings()[0]])
+    def compared(self) -> tuple[tuple[Candidate, ...], tuple[float, float]]:
+        """Two moves with their own means, whatever the priors say; and the errors of their gaps in wins and points."""
+        standings, wins, _ = self.searcher.standings()
+        corrected: Callable[[float], float] = float
+        if calibration := self._search_calibration:
+            iterations = sum([standing[1] for standing in standings])
+            corrected = calibration.for_mover(wins, self._view.state.seat_to_move or 0, iterations)
+        win_error, points_error = self.searcher.errors_of_difference()
+        candidates = [
+            Candidate(Move(self._game, move), visits, corrected(win), points) for move, visits, win, points in standings
+        ]
+        return tuple(candidates), (win_error * error_stretch(corrected, standings[0][2]), points_error)
 
     def explain(
         self, candidates: Sequence[Candidate], is_exact: bool, best_plan: Sequence[Move] = (), merges: bool = False
@@ -178,6 +187,10 @@ class Decision:
             return planner.plan([move] if is_exact else self.searcher.plan(move))
 
         return explained(explainer, candidates, plan, merges, is_exact)
+
+    @property
+    def _search_calibration(self) -> Calibration | None:
+        return self._calibrations.get(("search", self._view.state.players))
 
     @cached_property
     def _likely_cards(self) -> dict[int, dict[str, float]]:
