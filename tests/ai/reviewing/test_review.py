@@ -126,7 +126,7 @@ def test_drawing_the_plot_that_completes_a_card_is_lucky_and_missing_it_is_not()
 
 @pytest.mark.heavy
 def test_by_default_a_record_gets_one_review():
-    game = start_of("takenoko-2p-01", 10)
+    game = start_of("takenoko-2p-01", 8)
     assert review(game) == review(game) != review(game, seed=1)
 
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 from concurrent.futures import BrokenExecutor
+from contextlib import nullcontext
 from unittest.mock import patch
 
 import pytest
@@ -23,8 +24,10 @@ from tests.clients.cli.running import niwashi
 QUICK = "--iterations", 4
 
 
-def train(folder, games=8, *flags):
-    return niwashi("train", "--game", "gardens", "--out", folder, "--games", games, "--workers", 1, *QUICK, *flags)
+def train(folder, games=8, *flags, plots=False):
+    """Drawing the curve takes ten times as long as such a run."""
+    with nullcontext() if plots else patch("niwashi.ai.training.plot.plot_curve"):
+        return niwashi("train", "--game", "gardens", "--out", folder, "--games", games, "--workers", 1, *QUICK, *flags)
 
 
 def state_after(folder, workers, games=64, on_batch=lambda played: None):
@@ -47,7 +50,7 @@ def short_batches_and_exams():
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("training") / "run"
-    result = train(folder, 20)
+    result = train(folder, 20, plots=True)
     assert result.status == 0, result.stderr
     return folder
 
@@ -112,7 +115,7 @@ def test_an_interrupted_run_resumes_to_the_very_same_weights(tmp_path):
 
 def test_a_run_stopped_just_after_its_last_checkpoint_still_gets_its_weights_and_curve(tmp_path, trained):
     shutil.copy(trained / "checkpoint.safetensors", tmp_path)
-    assert train(tmp_path, 20).status == 0
+    assert train(tmp_path, 20, plots=True).status == 0
     assert "--games 20" in Weights.load(tmp_path / "weights.safetensors").command
     assert (tmp_path / "curve.svg").exists()
 
