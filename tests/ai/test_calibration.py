@@ -7,8 +7,10 @@ from niwashi.ai import best_move
 from niwashi.ai.evaluation.calibration import Calibration
 from niwashi.ai.evaluation.choice import shipped_weights
 from niwashi.ai.net.weights import calibrations_of
+from niwashi.ai.registry import find_game_ai
 from niwashi.engine import list_games
 from tests.ai.games import TAKENOKO, decisions, open_decision
+from tests.engine.random_games import Table
 
 BOTH = Calibration(optimism=0.1, sharpening=0.1)
 
@@ -27,7 +29,16 @@ def test_a_longer_search_trusts_a_lead_more_up_to_a_point():
 
 @pytest.mark.parametrize("game", [game.name for game in list_games()])
 def test_a_shipped_net_has_its_own_fit_for_each_number_of_seats(game):
-    assert set(calibrations_of(shipped_weights(game))) == set(product(("search", "estimate"), (2, 3, 4)))
+    kinds = ["search", "estimate"] + ["ending"] * find_game_ai(game).parameters.to_chance
+    assert set(calibrations_of(shipped_weights(game))) == set(product(kinds, (2, 3, 4)))
+
+
+def test_a_short_search_of_a_last_round_is_never_certain_unless_it_is_exact():
+    answers = [best_move(each, iterations=16, seed=1) for each in decisions(Table("gardens", 4))[-12:]]
+    guesses = [share for advice in answers if not advice.is_exact for share in advice.win_probabilities]
+    assert 0.002 < min(guesses) < max(guesses) < 0.99
+    assert answers[-1].is_exact
+    assert min(answers[-1].win_probabilities) == 0
 
 
 @pytest.mark.heavy

@@ -40,4 +40,4 @@ def effort_at(level: int, game: str, evaluator: EvaluatorChoice, salt: int) -> E
 
 @cache
 def _one_move_ahead(game: str) -> SearchParameters:
-    return replace(find_game_ai(game).parameters, turns=0, leaf_turns=0, solves=False)
+    return replace(find_game_ai(game).parameters, turns=0, solves=False)

@@ -81,7 +81,7 @@ def test_another_net_learns_from_a_runs_games(tmp_path, trained):
 def test_a_run_ends_by_fitting_the_stated_win_probabilities(tmp_path, trained):
     shutil.copytree(trained, tmp_path, dirs_exist_ok=True)
     assert train(tmp_path, 20, "--calibration-games", 2).status == 0
-    assert len(calibrations_of(Weights.load(tmp_path / "weights.safetensors"))) == 6
+    assert len(calibrations_of(Weights.load(tmp_path / "weights.safetensors"))) == 9
     assert train(tmp_path, 28).status == 0
     assert not calibrations_of(Weights.load(tmp_path / "weights.safetensors"))
 

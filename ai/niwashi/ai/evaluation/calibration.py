@@ -35,6 +35,13 @@ class Calibration(NamedTuple):
         return lambda share: self.shares(with_share(wins, mover, share), mover, iterations)[mover]
 
 
+class EndingCalibration(Calibration):
+    """Where the few lines of a search all run to the game's end, they overstate it. One more counts as undecided."""
+
+    def shares(self, wins: Sequence[float], mover: int | None = None, iterations: int = 1) -> tuple[float, ...]:
+        return super().shares([win * iterations + 1 / len(wins) for win in wins], mover, iterations)
+
+
 def with_share(wins: Sequence[float], mover: int, share: float) -> list[float]:
     """What the mover doesn't get is split among its rivals as in `wins`."""
     rest = sum(wins) - wins[mover]
@@ -43,7 +50,7 @@ def with_share(wins: Sequence[float], mover: int, share: float) -> list[float]:
 
 
 Calibrations = Mapping[tuple[str, int], Calibration]
-"""By what is corrected, "search" or "estimate", and the number of seats."""
+"""By what is corrected, "search", "ending" or "estimate", and the number of seats."""
 
 
 def write_calibrations(calibrations: Calibrations) -> str:
@@ -53,7 +60,10 @@ def write_calibrations(calibrations: Calibrations) -> str:
 def read_calibrations(text: str) -> Calibrations:
     """Raises ValueError."""
     try:
-        calibrations = {(kind, seats): Calibration(**each) for kind, seats, each in json.loads(text or "[]")}
+        calibrations = {
+            (kind, seats): (EndingCalibration if kind == "ending" else Calibration)(**each)
+            for kind, seats, each in json.loads(text or "[]")
+        }
         if all(
             seats > 1 and low <= getattr(each, name) <= high
             for (_, seats), each in calibrations.items()

@@ -8,7 +8,9 @@ cimport cython
 
 from niwashi.ai.gardens.prospects import FORECASTER
 
-from niwashi.ai.evaluation.encoder cimport MAX_FEATURES, MAX_MOVE_FEATURES, Encoder, Feature, Writer, one_of, start_list
+from niwashi.ai.evaluation.encoder cimport (
+    MAX_FEATURES, MAX_MOVE_FEATURES, Encoder, Feature, Writer, one_of, pair_of, start_list,
+)
 from niwashi.ai.gardens.draft_features cimport (
     DRAFT_FEATURES, DRAFT_MOVE_FEATURES, forecast_draft, write_draft, write_draft_move,
 )
@@ -17,10 +19,9 @@ from niwashi.ai.gardens.move_features cimport write_move
 from niwashi.ai.gardens.offers cimport expected_points, survey_market
 from niwashi.ai.gardens.prospects cimport Forecaster, free_places
 from niwashi.ai.gardens.supply cimport count_supply
-from niwashi.ai.gardens.survey cimport Survey, margin_of, signed_amount
+from niwashi.ai.gardens.survey cimport Survey, margin_of, remainder, signed_amount
 from niwashi.ai.evaluation.numerics cimport clamp
-from niwashi.engine.core.contract cimport MAX_SEATS, Move, Rules, State
-from niwashi.engine.core.hashing cimport Key
+from niwashi.engine.core.contract cimport CHANCE, MAX_SEATS, Move, Rules, State
 from niwashi.engine.gardens.pieces cimport MAX_DISPLAY, ROW_LENGTH, ROWS
 from niwashi.engine.gardens.rules cimport GardensRules
 from niwashi.engine.gardens.scoring cimport final_points, statue_points
@@ -32,6 +33,7 @@ cdef enum:
     DRAFT_START = 4204
     DRAFT_MOVE_START = 1669
     BANKED_LEADS = 49
+    FINE_LEAD_FEATURES = 2 * ROW_LENGTH * 8 + 8 + 8
 
 
 cdef inline void two_digits(Writer* writer, int value, int high_digits) noexcept nogil:
@@ -45,7 +47,6 @@ cdef inline void two_digits(Writer* writer, int value, int high_digits) noexcept
 cdef class GardensEncoder(Encoder):
     cdef Forecaster forecaster
     # Of the state that `encode_table` saw last.
-    cdef Key surveyed
     cdef Survey survey
     cdef float expected[MAX_SEATS]
     cdef int banked[MAX_SEATS]  # the track, and the final scoring so far but for statues
@@ -54,7 +55,7 @@ cdef class GardensEncoder(Encoder):
     def __cinit__(self):
         # The features include the hand-made worths, so a change to `tuning.py` needs a new version too.
         self.version = "gardens-1"
-        self.feature_count = DRAFT_START + DRAFT_FEATURES
+        self.feature_count = DRAFT_START + DRAFT_FEATURES + FINE_LEAD_FEATURES
         self.move_feature_count = DRAFT_MOVE_START + DRAFT_MOVE_FEATURES
         self.forecaster = FORECASTER
 
@@ -64,10 +65,7 @@ cdef class GardensEncoder(Encoder):
         cdef int players = game.header.players
         self.survey.game = game
         count_supply(&self.survey.supply, &(<GardensRules>rules).decks, game)
-        # A playout often values a position, and then rates its moves.
-        if self.surveyed != game.header.public_key:
-            self.surveyed = game.header.public_key
-            self.survey_table(game)
+        self.survey_table(game)
         one_of(&writer, (players - 1) * ROW_LENGTH + game.round, MAX_SEATS * ROW_LENGTH)
         one_of(&writer, (players - 1) * ROWS * MAX_DISPLAY + game.cards_taken, MAX_SEATS * ROWS * MAX_DISPLAY)
         return writer.next - features
@@ -79,6 +77,9 @@ cdef class GardensEncoder(Encoder):
         write_garden(&writer, &self.survey, seat)
         writer.group_start = DRAFT_START
         write_draft(&writer, &self.survey, seat)
+        if state.header.actor == CHANCE:
+            writer.group_start = DRAFT_START + DRAFT_FEATURES
+            self.write_fine_lead(&writer, seat)
         return writer.next - features
 
     cdef int encode_move(self, const State* state, Move move, Feature* features) noexcept nogil:
@@ -118,3 +119,12 @@ cdef class GardensEncoder(Encoder):
         one_of(writer, min(free // ROWS, ROW_LENGTH - 1) * BANKED_LEADS + over_mean, ROW_LENGTH * BANKED_LEADS)
         one_of(writer, self.banked[seat] - track, 64)
         two_digits(writer, <int>(self.expected[seat] - track), 20)
+
+    cdef void write_fine_lead(self, Writer* writer, int seat) noexcept nogil:
+        """At the end of a round, where the search compares lines that differ by tenths of a point."""
+        cdef const Gardens* game = self.survey.game
+        cdef float lead = margin_of(self.expected, seat, game.header.players)
+        cdef float logits = lead / self.survey.forecasts.doubt[free_places(&game.gardens[game.seat])]
+        pair_of(writer, self.survey.is_crowded * ROW_LENGTH + game.round, 2 * ROW_LENGTH, remainder(lead, 1, 8), 8)
+        one_of(writer, remainder(logits, 0.25, 8), 8)
+        one_of(writer, remainder(logits, 0.2, 8), 8)

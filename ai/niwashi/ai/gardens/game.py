@@ -14,25 +14,24 @@ GAME_AI = GameAi(
     levels=(
         # A novice's move costs so much that its share alone makes the lower steps.
         *(Level(as_novice=share, by_rule_of_thumb=1 - share) for share in (1, 0.8, 0.59, 0.39, 0.21, 0.05)),
-        Level(by_rule_of_thumb=0.25),
+        Level(by_rule_of_thumb=0.3),
         Level(iterations=2),
-        Level(iterations=70),
+        Level(iterations=40),
         Level(iterations=2500),
     ),
-    # A turn is one card, and no seat has a secret, so opponents get nodes of their own.
-    # Within a round nothing is random either, so a few results outweigh a prior.
+    # No seat has a secret, so opponents get nodes of their own. Within a round nothing is random either, so one result
+    # outweighs a node's prior, and the net's value is at its best when the round is over.
     parameters=SearchParameters(
-        turns=2,
-        extra_turns=0,
-        leaf_turns=2,
-        later_weight=1,
+        to_chance=True,
         narrowest_sweep=2,
-        breadth=0.5,
-        prior_visits=7,
-        lookahead=0.45,
+        breadth=0.35,
+        prior_visits=25,
+        lookahead=0.7,
+        first_edges=8,
         opponent_nodes=True,
         reads_rivals=True,
         exploration=0.3,
+        prior_temperature=2.5,
         node_prior_visits=0.5,
     ),
     training_players=(2,) * 9 + (3,) * 7 + (4,) * 3 + (1,),

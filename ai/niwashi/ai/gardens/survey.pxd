@@ -57,6 +57,12 @@ cdef inline void signed_amount(Writer* writer, float value, float step, int size
     one_of(writer, bucket(value, step, size), size)
 
 
+cdef inline int remainder(float value, float step, int size) noexcept nogil:
+    """Where in its bucket a value lies. Without it, a search would play for the rounding of a lead."""
+    cdef float steps = value / step + <float>0.5
+    return min(<int>((steps - floorf(steps)) * size), size - 1)
+
+
 cdef inline int statue_standing(const Gardens* game, int seat, int other, int size) noexcept nogil:
     return clamp(game.gardens[seat].statues - game.gardens[other].statues + size // 2, 0, size - 1)
 

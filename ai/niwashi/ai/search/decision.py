@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Self
 
 from niwashi.ai.advice import Advice, Belief, Candidate, Estimate
-from niwashi.ai.evaluation.calibration import Calibration, Calibrations, with_share
+from niwashi.ai.evaluation.calibration import Calibration, with_share
 from niwashi.ai.evaluation.choice import (
     EvaluatorChoice,
     EvaluatorSource,
@@ -83,11 +83,16 @@ class Decision:
         self.searcher = self._kit.searcher
         network = network_of(source) if isinstance(source, Weights) else None
         parameters = parameters or find_game_ai(game).parameters
-        self._calibrations: Calibrations = {}
-        # In an ending the search's values are results, not the net's guesses.
-        is_ending = find_game_ai(game).solver.applies(view.state)
-        if isinstance(source, Weights) and not self._function and not is_ending:
-            self._calibrations = calibrations_for(source)
+        self._search_calibration: Calibration | None = None
+        self._estimate_calibration: Calibration | None = None
+        if isinstance(source, Weights) and not self._function:
+            calibrations, players = calibrations_for(source), view.state.players
+            # In an ending the search's values are results, not the net's guesses.
+            if not find_game_ai(game).solver.applies(view.state):
+                self._search_calibration = calibrations.get(("search", players))
+                self._estimate_calibration = calibrations.get(("estimate", players))
+            elif not view.state.departed:
+                self._search_calibration = calibrations.get(("ending", players))
         # Loading a game's weights happens once in a process, and would use up the whole of a short search's time.
         self.started = monotonic()
         self.searcher.look(view.origin, view.history, view.state, parameters, network)
@@ -136,7 +141,7 @@ class Decision:
     def estimate(self, worlds: int, seed: int, plays_on: bool) -> Estimate:
         wins, points = self.searcher.estimate(self._evaluators(1)[0], worlds, seed, plays_on)
         self._raise_function_error()
-        calibration = self._calibrations.get(("estimate", self._view.state.players))
+        calibration = self._estimate_calibration
         return Estimate(calibration.shares(wins) if calibration else wins, points)
 
     def beliefs(self) -> tuple[Belief, ...]:
@@ -187,10 +192,6 @@ class Decision:
             return planner.plan([move] if is_exact else self.searcher.plan(move))
 
         return explained(explainer, candidates, plan, merges, is_exact)
-
-    @property
-    def _search_calibration(self) -> Calibration | None:
-        return self._calibrations.get(("search", self._view.state.players))
 
     @cached_property
     def _likely_cards(self) -> dict[int, dict[str, float]]:

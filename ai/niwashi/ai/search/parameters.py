@@ -12,8 +12,8 @@ class SearchParameters:
     extra_turns: int = 6
     """Up to this many are added: one at `deepening_start` iterations, and another each time that they quadruple."""
     deepening_start: float = 150
-    leaf_turns: int = 0
-    """An iteration also plays this many turns from its last node, if that reaches further."""
+    to_chance: bool = False
+    """Unless `turns` is 0, an iteration looks as far as the next roll or draw instead, and no further."""
     later_weight: float = 0.7
     """Past the tree, each turn's value is blended with the later ones, which get this weight."""
 

@@ -31,7 +31,6 @@ cdef enum:
 cdef class Searcher:
     cdef Guide guide
     cdef object handmade
-    cdef Evaluator habits
     cdef Root root
     cdef list workers
     cdef int threads
@@ -43,7 +42,7 @@ cdef class Searcher:
     cdef StopFlag stop, abort
 
     def __cinit__(self, Guide guide not None, handmade):
-        self.guide, self.handmade, self.habits = guide, handmade, handmade()
+        self.guide, self.handmade = guide, handmade
         self.root = Root()
         self.workers = []
 
@@ -82,10 +81,10 @@ cdef class Searcher:
             worker.evaluator.rules = worker.habits.rules = self.view.rules
             worker.tree.reset(NODES_PER_ITERATION * expected_iterations / self.threads, memory // self.threads)
         self.root.iteration_limit, self.root.threads = iteration_limit, self.threads
-        self.root.habitual, self.habits.rules = 0, self.view.rules
+        self.root.habitual = 0
         if self.root.tuning.reads_rivals and self.root.tuning.turns:
             self.root.habitual = rivals_with_habits(
-                self.habits, &self.origin.data, <const Event*><const char*>self.history,
+                worker.habits, &self.origin.data, <const Event*><const char*>self.history,
                 len(self.history) // sizeof(Event), self.view.data.header.actor,
             )
         self.open_root(candidates, evaluators[0], seed)

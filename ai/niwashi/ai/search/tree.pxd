@@ -2,6 +2,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
+from niwashi.ai.evaluation.evaluator cimport Value
 from niwashi.ai.search.tuning cimport Tuning
 from niwashi.engine.core.contract cimport Move
 from niwashi.engine.core.hashing cimport Key
@@ -9,6 +10,7 @@ from niwashi.engine.core.hashing cimport Key
 cdef enum:
     MAX_EDGES = 12  # a node then fills four cache lines
     ALL_ADMITTED = 255
+    PLAYOUTS = 4096
 
 
 cdef struct Edge:
@@ -30,6 +32,13 @@ cdef struct Node:
     Edge edges[MAX_EDGES]
 
 
+# What the policy's play from a world to the next chance event comes to.
+cdef struct Playout:
+    Key key
+    uint16_t search
+    Value value
+
+
 cdef struct Choice:
     int edge
     float shortfall  # what it is expected to give away against the best one, for the sake of exploring
@@ -41,6 +50,7 @@ cdef class Tree:
     cdef Py_ssize_t allocated
     cdef Py_ssize_t capacity  # the part that this search uses: a power of two
     cdef uint16_t search
+    cdef Playout playouts[PLAYOUTS]
 
     # Forget everything, in constant time, and make room for about `wanted` nodes within `memory` bytes.
     cdef void reset(self, double wanted, Py_ssize_t memory) except *

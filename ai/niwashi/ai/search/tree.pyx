@@ -36,6 +36,7 @@ cdef class Tree:
         self.search += 1
         if self.search == 0:
             memset(self.nodes, 0, self.allocated * sizeof(Node))
+            memset(self.playouts, 0, sizeof(self.playouts))
             self.search = 1
 
     cdef void shrink(self) noexcept:

@@ -3,7 +3,7 @@ cdef struct Tuning:
     int turns
     int extra_turns
     float deepening_start
-    int leaf_turns
+    bint to_chance
     float later_weight
     int narrowest_sweep
     float breadth

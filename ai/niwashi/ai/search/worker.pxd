@@ -27,7 +27,6 @@ cdef struct Path:
     int place  # in the sweep
     int depth
     bint has_left_tree
-    int horizon  # the turn at which to stop
     Step steps[MAX_DEPTH]
 
 

@@ -7,7 +7,9 @@ from niwashi.ai.evaluation.evaluator cimport Value, add_value, judge, utility
 from niwashi.ai.evaluation.guide cimport list_shortlist
 from niwashi.ai.search.playout cimport policy_move, roll, sampled_move
 from niwashi.ai.search.stop cimport is_raised, now
-from niwashi.ai.search.tree cimport Choice, admit_moves, choose_edge, learn, most_visited, wants_more_moves
+from niwashi.ai.search.tree cimport (
+    PLAYOUTS, Choice, Playout, admit_moves, choose_edge, learn, most_visited, wants_more_moves,
+)
 from niwashi.ai.search.tuning cimport Tuning
 from niwashi.engine.core.bits cimport has_bit
 from niwashi.engine.core.contract cimport CHANCE, MAX_MOVES, NOBODY, copy_state, information_key
@@ -67,45 +69,79 @@ cdef inline uint64_t deal_world(Worker worker, const Sweep* sweep, State* world)
 
 cdef void iterate(Worker worker, const State* start, uint64_t dice, Path* path) noexcept nogil:
     """Value one move of a sweep."""
-    cdef Value* blend = &path.sweep.values[path.place]
-    cdef float weight = 1, later = worker.root.tuning.later_weight
-    cdef int depth, turn = start.header.turn_number
+    cdef Value* value = &path.sweep.values[path.place]
     cdef State world
-    cdef Value value
-    path.depth, path.has_left_tree, path.horizon = 0, not worker.root.tuning.tree, turn + path.sweep.turns
-    memset(blend, 0, sizeof(Value))
-    memset(&value, 0, sizeof(Value))
+    cdef int depth
+    path.depth, path.has_left_tree = 0, not worker.root.tuning.tree
+    memset(value, 0, sizeof(Value))
     copy_state(worker.rules, &world, start)
     worker.rules.play(&world, path.sweep.moves[path.place])
-    while world.header.actor != NOBODY and world.header.turn_number < path.horizon:
+    if worker.root.tuning.to_chance and path.sweep.turns:
+        while world.header.actor >= 0 and not path.has_left_tree:
+            worker.rules.play(&world, next_move(worker, &world, dice, path))
+        play_to_chance(worker, &world, value)
+    else:
+        play_turns(worker, &world, start.header.turn_number, dice, path, value)
+    for depth in range(path.depth):
+        shift_wins(value, path.steps[depth].seat, worker.root.players, path.steps[depth].refund)
+
+
+cdef inline void play_turns(
+    Worker worker, State* world, int turn, uint64_t dice, Path* path, Value* blend
+) noexcept nogil:
+    cdef float weight = 1, later = worker.root.tuning.later_weight
+    cdef int depth, horizon = turn + path.sweep.turns
+    cdef Value value = blend[0]
+    while world.header.actor != NOBODY and world.header.turn_number < horizon:
         if world.header.turn_number != turn and path.has_left_tree and later < 1:
-            worker.evaluator.evaluate(&world, &value)
+            worker.evaluator.evaluate(world, &value)
             add_value(blend, &value, weight * (1 - later))
             weight *= later
         turn = world.header.turn_number
         if world.header.actor == CHANCE:
-            roll(worker.rules, &world, dice)
+            roll(worker.rules, world, dice)
         else:
-            worker.rules.play(&world, next_move(worker, &world, dice, path))
-    judge(worker.evaluator, &world, &value)
-    if world.header.actor == NOBODY:
-        blend[0] = value
-    else:
+            worker.rules.play(world, next_move(worker, world, dice, path))
+    judge(worker.evaluator, world, &value)
+    if world.header.actor != NOBODY:
         add_value(blend, &value, weight)
+        return
+    blend[0] = value
     for depth in range(path.depth):
-        path.steps[depth].refund *= world.header.actor != NOBODY  # a result is reported as it is
-        shift_wins(blend, path.steps[depth].seat, worker.root.players, path.steps[depth].refund)
+        path.steps[depth].refund = 0  # a result is reported as it is
+
+
+cdef void play_to_chance(Worker worker, State* world, Value* value) noexcept nogil:
+    """Nothing on the way is random, so lines that meet share the rest."""
+    cdef Key key = world.header.public_key
+    cdef int seat
+    for seat in range(world.header.players):
+        key ^= world.header.private_keys[seat]
+    cdef Playout* known = &worker.tree.playouts[key % PLAYOUTS]
+    if known.key == key and known.search == worker.tree.search:
+        value[0] = known.value
+        return
+    if world.header.actor < 0:
+        judge(worker.evaluator, world, value)
+    else:
+        worker.rules.play(world, expected_move(worker, world, 0, worker.seed))
+        play_to_chance(worker, world, value)
+    known.key, known.search, known.value = key, worker.tree.search, value[0]
+
+
+cdef inline Move expected_move(Worker worker, const State* world, float temperature, uint64_t dice) noexcept nogil:
+    if has_bit(worker.root.habitual, world.header.actor):
+        return policy_move(worker.guide, worker.habits, world, dice)
+    return sampled_move(worker.guide, worker.evaluator, world, temperature, dice)
 
 
 cdef inline Move next_move(Worker worker, const State* world, uint64_t dice, Path* path) noexcept nogil:
     cdef const Tuning* tuning = &worker.root.tuning
     cdef int seat = world.header.actor
     cdef bint is_opponent = seat != worker.root.seat
-    if has_bit(worker.root.habitual, seat):
-        path.horizon += 1  # such a turn is cheap and certain, so it doesn't count
-        return policy_move(worker.guide, worker.habits, world, dice)
-    if path.has_left_tree or path.depth == MAX_DEPTH or (is_opponent and not tuning.opponent_nodes):
-        return sampled_move(worker.guide, worker.evaluator, world, tuning.opponent_temperature * is_opponent, dice)
+    cdef bint has_nodes = not is_opponent or (tuning.opponent_nodes and not has_bit(worker.root.habitual, seat))
+    if path.has_left_tree or path.depth == MAX_DEPTH or not has_nodes:
+        return expected_move(worker, world, tuning.opponent_temperature * is_opponent, dice)
     cdef Move moves[MAX_MOVES]
     cdef float logits[MAX_MOVES]
     cdef Node* node = worker.tree.find(node_key(world))
@@ -121,7 +157,6 @@ cdef inline Move next_move(Worker worker, const State* world, uint64_t dice, Pat
     cdef Choice choice = choose_edge(node, tuning, path.sweep.stakes)
     path.steps[path.depth] = Step(node, node.key, choice.edge, seat, choice.shortfall * tuning.forgiveness)
     path.depth += 1
-    path.horizon = max(path.horizon, world.header.turn_number + tuning.leaf_turns)
     return node.edges[choice.edge].move
 
 

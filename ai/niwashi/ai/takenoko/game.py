@@ -20,7 +20,7 @@ GAME_AI = GameAi(
         Level(by_rule_of_thumb=0.68),
         Level(by_rule_of_thumb=0.41),
         Level(by_rule_of_thumb=0.22),
-        Level(),
+        Level(by_rule_of_thumb=0.07),
         Level(iterations=2),
         Level(iterations=2500),
     ),

@@ -34,19 +34,23 @@ class Forecasts(NamedTuple):
 
 def forecast_game(weights: Weights, decks: str | None, players: int, seed: str) -> dict[str, Forecasts]:
     """One game's uncorrected forecasts, by the kind of `Calibrations`."""
-    unchanged = write_calibrations({(kind, players): Calibration() for kind in ("search", "estimate")})
+    game_ai = find_game_ai(weights.game)
+    kinds = ["search", "estimate"] + ["ending"] * game_ai.parameters.to_chance
+    unchanged = write_calibrations({(kind, players): Calibration() for kind in kinds})
     plain = Weights(weights.game, network_of(weights).shape, parameters_of(weights), calibration=unchanged)
-    chooser, solver = random.Random(seed), find_game_ai(weights.game).solver
+    chooser = random.Random(seed)
     dealer, iterations = Dealer(chooser.getrandbits(60)), chooser.choice(_ITERATIONS)
     position = Position.start(weights.game, players, decks=decks).deal(dealer)
-    rows: dict[str, list[tuple[Sequence[float], int, int]]] = {"search": [], "estimate": []}
+    rows: dict[str, list[tuple[Sequence[float], int, int]]] = {kind: [] for kind in kinds}
     while mover := position.to_move:
         advice = best_move(position, iterations=iterations, seed=chooser.getrandbits(64), evaluator=plain)
-        if not solver.applies(timeline_of(position.view(mover)).state):  # endings are never corrected
+        if not game_ai.solver.applies(timeline_of(position.view(mover)).state):
             rows["search"].append((advice.win_probabilities, mover, advice.iterations))
             if not rows["estimate"] or chooser.random() < _ESTIMATED_SHARE:
                 wins = estimate(position, worlds=1, evaluator=plain, plays_on=True).win_probabilities
                 rows["estimate"].append((wins, 0, 1))
+        elif "ending" in rows and not advice.is_exact:
+            rows["ending"].append((advice.win_probabilities, mover, advice.iterations))
         position = position.play(advice.move).deal(dealer)
     seats = np.arange(1, players + 1)
     won = np.isin(seats, position.winners) / len(position.winners)
@@ -58,6 +62,7 @@ def forecast_game(weights: Weights, decks: str | None, players: int, seed: str) 
             np.tile(won / len(own), (len(own), 1)),
         )
         for kind, own in rows.items()
+        if own
     }
 
 

@@ -92,8 +92,8 @@ def calibrate(run: Run, folder: Path, decks: str | None, games: int, executor: E
             for job, future in [(job, executor.submit(job)) for job in jobs[first : first + workers]]:
                 played += (batch := _collect(job, future, executor))
                 yield len(batch)
-        for kind in played[0]:
-            calibrations[kind, players] = fit_calibration([game[kind] for game in played])
+        for kind in dict.fromkeys(kind for game in played for kind in game):
+            calibrations[kind, players] = fit_calibration([game[kind] for game in played if kind in game])
     run.calibration = write_calibrations(calibrations)
     save_run(folder, run)
 
