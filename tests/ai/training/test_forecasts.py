@@ -22,7 +22,7 @@ def test_the_fit_finds_the_correction_that_made_the_results(players):
 def test_a_game_counts_as_one_result_of_each_kind():
     game = forecast_game(shipped_weights("gardens"), None, 3, "seed")
     assert {kind: forecasts.won.sum() for kind, forecasts in game.items()} == pytest.approx(
-        {"search": 1, "estimate": 1}
+        {"search": 1, "estimate": 1, "ending": 1}
     )
     assert (game["search"].is_mover.sum(axis=1) == 1).all()
     assert not game["estimate"].is_mover.any()

@@ -6,6 +6,8 @@
 # Of moves whose order doesn't matter, one order is enough. What reveals something comes first, as the rest is then
 # chosen with more known: a card is drawn before any move without chance, and plots before channels and chips. Channels
 # and chips come last, after every move that doesn't use the plots that they change.
+from libc.stdint cimport uint8_t
+
 from niwashi.ai.takenoko.reach cimport (
     Means, actions_left, colours_of, means_of, plots_of_colours, uses_left, within_reach,
 )
@@ -14,7 +16,7 @@ from niwashi.engine.core.contract cimport Move
 from niwashi.engine.takenoko.pieces cimport (
     CARD_AT_BIT, CHANNEL, CLAIM, DECKS, DRAW, ENCLOSURE, END, FERTILIZER, FULL_HEIGHT, GARDENER, GROVE_CARDS,
     HAND_LIMIT, IMPROVE, IRRIGATE, PANDA, PANDA_CARDS, PLOT_DECK, PLOTS, RAIN_ON, SKIP, STORM_TO, TALL_CARDS,
-    WATERSHED, CardSet, cards_of_deck, cell_of, detail_of, improvement_of, kind_of,
+    WATERSHED, CardSet, cards_of_deck, cell_of, detail_of, improvement_of, kind_of, turned,
 )
 from niwashi.engine.takenoko.state cimport (
     ACTING, RAINING, STORMING, Board, Plot, PlotSet, Takenoko, only, plot_at, tended_from,
@@ -117,12 +119,27 @@ cdef inline bint is_useful(const Takenoko* game, const Aims* aims, Move move) no
         return aims.decks & cards_of_deck(detail_of(move)) != 0
     if kind == PLOTS:
         return needs_plots(aims)
-    if kind == CHANNEL or kind == IRRIGATE:
+    if kind == CHANNEL:
         return aims.thirsty != 0
+    if kind == IRRIGATE:
+        return aims.thirsty & reach_of_channel(game, &aims.means, move) != 0
     if kind == CLAIM:
         # A panda card waits, as one that is drawn may have a better use for its sections. It goes only to make room.
         return aims.decks and game.players[game.turn.seat].hand_size == HAND_LIMIT
     return kind != END
+
+
+cdef inline PlotSet reach_of_channel(const Takenoko* game, const Means* means, Move move) noexcept nogil:
+    """The plots that it may help to water: those beside it, and with a second channel those at its ends."""
+    cdef Plot plot = plot_at(&game.board, cell_of(move))
+    cdef const uint8_t* around = game.board.neighbour[plot]
+    cdef int side = detail_of(move)
+    cdef PlotSet beside = only(plot) | only(around[side])
+    if means.channels == 1:
+        return beside
+    if means.channels == 2 and not means.placements:
+        return beside | only(around[turned(side, 1)]) | only(around[turned(side, 5)])
+    return means.waterable
 
 
 cdef inline bint needs_plots(const Aims* aims) noexcept nogil:

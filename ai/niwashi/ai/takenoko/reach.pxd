@@ -18,6 +18,7 @@ from niwashi.engine.takenoko.state cimport (
 cdef struct Means:
     int actions
     int placements
+    int channels
     int gardener_moves
     int panda_moves
     int growths  # of one plot, by rain and by the gardener
@@ -36,8 +37,8 @@ cdef inline int uses_left(const Takenoko* game, int kind, int actions) noexcept 
 cdef inline Means means_of(const Takenoko* game, int actions, bint may_place) noexcept nogil:
     """The weather is known, and any chip that it gave is taken."""
     cdef Means means
-    cdef int channels = game.players[game.turn.seat].channels + uses_left(game, CHANNEL, actions)
     means.actions = actions
+    means.channels = game.players[game.turn.seat].channels + uses_left(game, CHANNEL, actions)
     means.placements = min(uses_left(game, PLOTS, actions), plots_unplaced(game)) * may_place
     means.gardener_moves = uses_left(game, GARDENER, actions)
     means.panda_moves = uses_left(game, PANDA, actions)
@@ -45,8 +46,8 @@ cdef inline Means means_of(const Takenoko* game, int actions, bint may_place) no
     means.bites = means.panda_moves + (game.turn.phase == STORMING)
     means.waterable = (only(game.board.plots) - 1) & ~only(POND) & ~game.board.irrigated
     # A new plot may give a channel a side to run along.
-    if means.waterable and not (channels and means.placements):
-        means.waterable &= near_water(&game.board, channels) | plots_for_chip(game, WATERSHED)
+    if means.waterable and not (means.channels and means.placements):
+        means.waterable &= near_water(&game.board, means.channels) | plots_for_chip(game, WATERSHED)
     return means
 
 
