@@ -67,18 +67,21 @@ def forecast_game(weights: Weights, decks: str | None, players: int, seed: str) 
 
 
 def fit_calibration(games: Sequence[Forecasts]) -> Calibration:
-    """The likeliest correction. A game counts as one result, however many forecasts it had."""
+    """By least squares, as a short search states a few shares as 0, and those would dominate a likelihood.
+
+    A game counts as one result, however many forecasts it had.
+    """
     from scipy.optimize import minimize  # workers never need it, and it is slow to import
-    from scipy.special import log_softmax
+    from scipy.special import softmax
 
     stated, is_mover, doubled, won = (np.concatenate(column) for column in zip(*games, strict=True))
-    logarithms = np.log(np.maximum(stated, _LEAST_SHARE))
+    logarithms, weight = np.log(np.maximum(stated, _LEAST_SHARE)), won.sum(axis=1, keepdims=True)
 
     def loss(numbers: NDArray[np.float64]) -> float:
         power, optimism, sharpening = numbers
         logits = (power + sharpening * doubled) * logarithms - optimism * is_mover
         surprise = (((numbers - Calibration()) / _DOUBT) ** 2).sum() / 2
-        return float(surprise - (won * log_softmax(logits, axis=1)).sum())
+        return float(surprise + (weight * (softmax(logits, axis=1) - won / weight) ** 2).sum())
 
     best = minimize(loss, np.array(Calibration(), float), bounds=[LIMITS[name] for name in Calibration._fields])
     return Calibration(*(round(number, 3) for number in best.x.tolist()))
