@@ -28,11 +28,12 @@ def test_leaving_a_pool_abandons_a_job_that_would_never_end():
 
 
 def test_a_run_on_a_pool_that_loses_a_worker_gives_the_same_results():
+    servers = set(multiprocessing.active_children())
     killed = []
 
     def kill_a_worker(progress):
         if not killed:
-            killed.append(multiprocessing.active_children()[0])
+            killed.append((set(multiprocessing.active_children()) - servers).pop())
             killed[0].kill()
 
     assert without_times(quick_run(games=60, workers=2, on_progress=kill_a_worker)) == without_times(

@@ -121,9 +121,11 @@ def test_a_run_stopped_just_after_its_last_checkpoint_still_gets_its_weights_and
 
 
 def test_a_pool_that_loses_a_worker_learns_the_same(tmp_path):
+    servers = set(multiprocessing.active_children())
+
     def kill_a_worker(played):
         if played == 8:
-            multiprocessing.active_children()[0].kill()
+            (set(multiprocessing.active_children()) - servers).pop().kill()
 
     with open_workers(2) as workers:
         whole = state_after(tmp_path / "whole", workers)
