@@ -26,7 +26,7 @@ def test_advice_is_whole_and_legal(table, evaluator):
         assert set(moves) <= set(position.legal_moves())
         assert sum(candidate.visits for candidate in advice.candidates) == advice.iterations <= 40
         assert all(0 <= candidate.win_probability <= 1 for candidate in advice.candidates)
-        assert sum(advice.win_probabilities) == pytest.approx(1, abs=1e-3)
+        assert sum(advice.win_probabilities) == pytest.approx(1)
         assert advice.candidates[0].win_probability == pytest.approx(advice.win_probabilities[position.to_move - 1])
         assert len(advice.expected_points) == table.players
 

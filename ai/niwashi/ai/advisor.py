@@ -8,11 +8,12 @@ from niwashi.ai.advice import Advice, Candidate, Comparison, Estimate, NoAdviceE
 from niwashi.ai.evaluation.choice import EvaluatorChoice, Heuristic
 from niwashi.ai.explaining.figures import with_exact_ties
 from niwashi.ai.levels import effort_at
+from niwashi.ai.registry import find_game_ai
 from niwashi.ai.search.budget import DEFAULT_MEMORY, MAX_ITERATIONS, Budget, checked_budget, seconds, whole_number
 from niwashi.ai.search.decision import Decision, checked_seed
 from niwashi.ai.search.parameters import SearchParameters
 from niwashi.ai.search.stop import StopFlag
-from niwashi.ai.solver.endgame import solve
+from niwashi.ai.solver.endgame import Endgame
 from niwashi.engine import IllegalMoveError, Move, NiwashiError, Position
 from niwashi.engine.move import event_of
 from niwashi.engine.play.timeline import Timeline
@@ -72,22 +73,27 @@ def best_move(
     def finished(advice: Advice) -> Advice:
         if not explain:
             return advice
-        return replace(advice, candidates=decision.explain(advice.candidates, advice.is_exact, advice.plan, not wanted))
+        is_proved = advice.is_exact or endgame.has_proved_chances
+        candidates = decision.explain(advice.candidates, is_proved, advice.plan, not wanted, not advice.is_exact)
+        return replace(advice, candidates=candidates)
+
+    def searched() -> Advice:
+        return finished(endgame.restated(decision.advice(reading)))
 
     with Decision(view, choice, _parameters) as decision:
         reading = decision.beliefs() if beliefs else ()
-        if (_parameters is None or _parameters.solves) and (
-            exact := solve(view, moves, budget, seed, stop, decision.started)
-        ):
+        endgame = Endgame(view, moves, budget, seed, stop, decision.started)
+        parameters = _parameters or find_game_ai(position.game).parameters
+        if parameters.solves and (exact := endgame.solve(parameters.wins_first and not wanted)):
             return finished(with_exact_ties(replace(exact, beliefs=reading)))
         if not wanted:
-            moves = decision.searcher.shortlist(moves)
+            moves = decision.searcher.shortlist(endgame.moves)
         if len(legal) == 1 or (len(moves) == 1 and not wanted and not budget.counts_iterations):
             budget = Budget(iterations=min(budget.iterations, _FORCED_ITERATIONS))
             decision.searcher.drop_playouts()
-        report = None if on_report is None else lambda: on_report(finished(decision.advice(reading)))
+        report = None if on_report is None else lambda: on_report(searched())
         decision.search(moves, budget, seed, stop, report, seconds("report_interval", report_interval))
-        return finished(decision.advice(reading))
+        return searched()
 
 
 def compare_moves(
@@ -109,7 +115,7 @@ def compare_moves(
     budget = Budget(iterations=2 * whole_number("iterations", iterations, 2, MAX_ITERATIONS // 4), memory=memory)
     seed = checked_seed(seed)
     with Decision(view, evaluator) as decision:
-        exact = solve(view, moves, budget, seed, stop, decision.started)
+        exact = Endgame(view, moves, budget, seed, stop, decision.started).solve()
         if exact and len(exact.candidates) == len(moves):
             candidates, errors = exact.candidates, (0.0, 0.0)
         else:

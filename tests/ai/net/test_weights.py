@@ -1,4 +1,5 @@
 import pickle
+import re
 import zlib
 from pathlib import Path
 
@@ -22,7 +23,10 @@ def test_the_shipped_weights_are_small_and_say_how_they_were_made():
     for game, path in SHIPPED.items():
         weights = Weights.load(path)
         assert weights.game == game
-        assert all(step.startswith(f"niwashi train --game {game} ") for step in weights.command.split(" && "))
+        fetching, training = weights.command.split(" && ")
+        start = re.fullmatch(rf"git show [0-9a-f]+:ai/niwashi/ai/{game}/weights.safetensors > (\S+)", fetching)[1]
+        assert training.startswith(f"niwashi train --game {game} ")
+        assert f" --from {start} " in training
 
 
 def test_loaded_and_pickled_weights_play_as_the_shipped_ones():

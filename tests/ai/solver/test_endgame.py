@@ -54,6 +54,19 @@ def test_the_promised_result_holds_to_the_end_even_with_a_crowded_table(seed):
     assert promises == {merit(position, 1)}
 
 
+def test_with_two_seats_the_winner_is_proved_where_the_lead_is_out_of_reach():
+    shares = []
+    for seed in range(40):
+        position = played_until(9, 2, seed)
+        advice = best_move(position, iterations=50, seed=seed)
+        if not advice.is_exact and not advice.candidates[0].win_probability_error:
+            shares.append(advice.win_probabilities[position.to_move - 1])
+            assert best_move(position, iterations=AMPLE).win_probabilities == advice.win_probabilities
+            assert best_move(position, iterations=AMPLE, only=[advice.move]).candidates[0].win_probability == shares[-1]
+            assert sum(candidate.visits for candidate in advice.candidates) == 50
+    assert {0, 1} <= set(shares)
+
+
 def test_a_seat_that_left_gets_no_share_of_a_solved_game():
     position = played_until(5, 3)
     leader = best_ending(position).winners[0]

@@ -1,13 +1,18 @@
 """In the turn that ends the game, the odds are counted."""
 
 import json
+import math
+from statistics import fmean, stdev
 
 import pytest
 
 from niwashi.ai import StopFlag, best_move
 from niwashi.ai.advisor import compare_moves
 from niwashi.ai.search.parameters import SearchParameters
+from niwashi.ai.takenoko.last_turn import LastTurn
 from niwashi.engine import Position
+from niwashi.engine.move import event_of
+from niwashi.engine.position import timeline_of
 from tests.ai.games import TAKENOKO, decisions, untimed
 from tests.ai.takenoko.last_turns import Enumeration, TooLargeError, best, last_turn, mean, real_last_turn
 from tests.cases import FOLDER
@@ -88,6 +93,56 @@ def test_a_whole_turn_is_worth_what_its_best_move_leads_to(effort):
             assert worth(position.play(advice.move), position.to_move) == pytest.approx(odds_of(advice.candidates[0]))
 
 
+@pytest.mark.heavy
+def test_the_win_is_proved_alike_without_the_points(effort):
+    shares = set()
+    for seed in range(60 * effort):
+        for position in last_turn(seed):
+            view, seat = timeline_of(position).state, position.to_move - 1
+            solver = LastTurn(view, None, 2**24, None)
+            solver.node_limit, solver.ignores_points = 2**40, True
+            solver.allow(math.inf)
+            candidates = solved(position, only=position.legal_moves()).candidates
+            exact = {event_of(each.move): each.win_probability for each in candidates}
+            first = solver.likeliest_first(view.legal_moves(), seed)[0]
+            assert solver.solve(first)[1][seat] == pytest.approx(exact[first]) == max(exact.values())
+            assert {move: solver.solve(move)[1][seat] for move in exact} == pytest.approx(exact)
+            shares.add(exact[first])
+    assert len(shares) > 3
+
+
+@pytest.mark.parametrize(("rivals_claims", "share"), [([], 1), (["panda-yellow"] * 4, 0)])
+def test_the_win_is_counted_where_the_points_would_take_too_long(rivals_claims, share):
+    me = {"hand": ["plot-pink-triangle", "panda-green"], "eaten": {"green": 2}}
+    position = last_seat(*BARE_PLOTS, me=me, rivals_claims=rivals_claims)
+    advice = best_move(position, iterations=40, seed=1)
+    assert (advice.is_exact, advice.win_probabilities) == (False, (1 - share, share))
+    assert {(each.win_probability, each.win_probability_error) for each in advice.candidates} == {(share, 0)}
+    assert solved(position, only=[advice.move]).win_probabilities == advice.win_probabilities
+
+
+@pytest.mark.heavy
+def test_all_that_is_advised_after_a_proof_of_the_win_alone_keeps_that_share():
+    def share_after(position, move):
+        return pytest.approx(solved(position, only=[move]).candidates[0].win_probability)
+
+    checked = 0
+    for position in (position for seed in range(60) for position in last_turn(seed)):
+        advice = best_move(position, iterations=40, seed=1, explain=True)
+        first = advice.candidates[0]
+        if advice.is_exact or first.reasons[0].kind != "solved":
+            continue
+        checked += 1
+        assert advice.plan == (advice.move,)
+        assert first.win_probability == pytest.approx(solved(position).candidates[0].win_probability)
+        assert all(first.win_probability == share_after(position, each.move) for each in advice.candidates)
+        planned = position
+        for move in first.turn.moves:
+            assert first.win_probability == share_after(planned, move)
+            planned = planned.play(move)
+    assert checked > 5
+
+
 def test_the_wind_may_draw_plots_twice():
     """The triangle lacks two pink plots, and the second draw's odds depend on all three of the first."""
     me = {"hand": ["plot-pink-triangle"], "chips": {"watershed": 1}}
@@ -103,6 +158,15 @@ def test_a_panda_card_waits_if_a_drawn_one_may_use_its_sections_better():
     position = last_seat(*BARE_PLOTS, me=me, rivals_claims=["panda-pink"], actions=["channel"])
     advice = solved(position)
     assert (str(advice.move), advice.win_probabilities[1]) == ("draw panda", pytest.approx(3 / 13))
+
+
+def test_a_search_covers_a_draw_s_outcomes_evenly_and_without_bias():
+    me = {"hand": ["panda-green"], "eaten": {"green": 2, "yellow": 1, "pink": 1}}
+    position = last_seat(*BARE_PLOTS, me=me, rivals_claims=["panda-pink"], actions=["channel"])
+    settings = {"only": ["draw panda"], "iterations": 64, "_parameters": SearchParameters(solves=False, tree=False)}
+    wins = [best_move(position, seed=seed, **settings).candidates[0].win_probability for seed in range(100)]
+    assert fmean(wins) == pytest.approx(3 / 13, abs=0.01)
+    assert stdev(wins) < 0.5 * math.sqrt(3 / 13 * 10 / 13 / 64)
 
 
 @pytest.mark.parametrize(

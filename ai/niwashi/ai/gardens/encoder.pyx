@@ -72,14 +72,17 @@ cdef class GardensEncoder(Encoder):
 
     cdef int encode_seat(self, const State* state, int seat, Feature* features) noexcept nogil:
         cdef Writer writer = start_list(features, MAX_FEATURES, SEAT_START)
+        cdef const Gardens* game = self.survey.game
+        cdef float lead = margin_of(self.expected, seat, game.header.players)
+        cdef float logits = lead / self.survey.forecasts.doubt[free_places(&game.gardens[game.seat])]
         self.write_order(&writer, seat)
-        self.write_standing(&writer, seat)
+        self.write_standing(&writer, seat, lead, logits)
         write_garden(&writer, &self.survey, seat)
         writer.group_start = DRAFT_START
         write_draft(&writer, &self.survey, seat)
         if state.header.actor == CHANCE:
             writer.group_start = DRAFT_START + DRAFT_FEATURES
-            self.write_fine_lead(&writer, seat)
+            self.write_fine_lead(&writer, lead, logits)
         return writer.next - features
 
     cdef int encode_move(self, const State* state, Move move, Feature* features) noexcept nogil:
@@ -109,22 +112,19 @@ cdef class GardensEncoder(Encoder):
         one_of(writer, (seating + wait) * 2 + (game.header.actor >= 0), MAX_SEATS * MAX_SEATS * 2)
         one_of(writer, (seating + seat) * ROW_LENGTH + game.round, MAX_SEATS * MAX_SEATS * ROW_LENGTH)
 
-    cdef void write_standing(self, Writer* writer, int seat) noexcept nogil:
+    cdef void write_standing(self, Writer* writer, int seat, float lead, float logits) noexcept nogil:
         cdef const Gardens* game = self.survey.game
         cdef int free = free_places(&game.gardens[game.seat]), track = game.gardens[seat].track
         cdef int over_mean = clamp(self.banked[seat] - self.mean_banked + BANKED_LEADS // 2, 0, BANKED_LEADS - 1)
-        cdef float lead = margin_of(self.expected, seat, game.header.players)
-        signed_amount(writer, lead / self.survey.forecasts.doubt[free], 0.25, 49)
+        signed_amount(writer, logits, 0.25, 49)
         signed_amount(writer, lead, 1, 49)
         one_of(writer, min(free // ROWS, ROW_LENGTH - 1) * BANKED_LEADS + over_mean, ROW_LENGTH * BANKED_LEADS)
         one_of(writer, self.banked[seat] - track, 64)
         two_digits(writer, <int>(self.expected[seat] - track), 20)
 
-    cdef void write_fine_lead(self, Writer* writer, int seat) noexcept nogil:
+    cdef void write_fine_lead(self, Writer* writer, float lead, float logits) noexcept nogil:
         """At the end of a round, where the search compares lines that differ by tenths of a point."""
         cdef const Gardens* game = self.survey.game
-        cdef float lead = margin_of(self.expected, seat, game.header.players)
-        cdef float logits = lead / self.survey.forecasts.doubt[free_places(&game.gardens[game.seat])]
         pair_of(writer, self.survey.is_crowded * ROW_LENGTH + game.round, 2 * ROW_LENGTH, remainder(lead, 1, 8), 8)
         one_of(writer, remainder(logits, 0.25, 8), 8)
         one_of(writer, remainder(logits, 0.2, 8), 8)

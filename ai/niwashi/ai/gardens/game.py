@@ -13,10 +13,10 @@ GAME_AI = GameAi(
     explainer=GardensExplainer,
     levels=(
         # A novice's move costs so much that its share alone makes the lower steps.
-        *(Level(as_novice=share, by_rule_of_thumb=1 - share) for share in (1, 0.8, 0.59, 0.39, 0.21, 0.05)),
-        Level(by_rule_of_thumb=0.3),
-        Level(iterations=2),
-        Level(iterations=40),
+        *(Level(as_novice=share, by_rule_of_thumb=1 - share) for share in (1, 0.81, 0.61, 0.44, 0.265, 0.11)),
+        Level(by_rule_of_thumb=0.8),
+        Level(),
+        Level(iterations=7),
         Level(iterations=2500),
     ),
     # No seat has a secret, so opponents get nodes of their own. Within a round nothing is random either, so one result

@@ -8,6 +8,7 @@ from niwashi.ai.advice import Comparison
 from niwashi.ai.advisor import best_move, compare_moves, explain_moves
 from niwashi.ai.evaluation.choice import EvaluatorChoice
 from niwashi.ai.explaining.figures import NOISE_IN_ERRORS
+from niwashi.ai.registry import find_game_ai
 from niwashi.ai.reviewing.findings import Judgement, Mark
 from niwashi.ai.search.budget import MAX_ITERATIONS
 from niwashi.ai.search.stop import StopFlag
@@ -49,7 +50,10 @@ def judge_move(
         return replace(judgement, turn=better.turn, reasons=reasons, played_reasons=worse.reasons)
 
     time = None if iterations else seconds * _SEARCH_SHARE
-    advice = best_move(view, time=time, iterations=iterations, seed=seeds.getrandbits(63), **options)
+    # A proof of the win alone would name any winning move, and cut short the search that sets the comparison's effort.
+    parameters = replace(find_game_ai(view.game).parameters, wins_first=False)
+    seed = seeds.getrandbits(63)
+    advice = best_move(view, time=time, iterations=iterations, seed=seed, _parameters=parameters, **options)
     if advice.move == played:
         return Judgement(played)
     if advice.is_exact and (solved := [each for each in advice.candidates if each.move == played]):

@@ -155,11 +155,13 @@ class Decision:
         game = self._game
         standings, wins, points = self.searcher.standings()
         iterations = sum([standing[1] for standing in standings])
-        corrected: Callable[[float], float] = float
+        corrected = self._correction(wins, iterations)
+        seat = self._view.state.seat_to_move or 0
         if iterations > 1 and (calibration := self._search_calibration):
-            seat = self._view.state.seat_to_move or 0
-            corrected = calibration.for_mover(wins, seat, iterations)
             wins = calibration.shares(with_share(wins, seat, standings[0][2]), seat, iterations)
+        elif len(wins) > 1:
+            # A mean that the tree's refunds took below 0 was raised to it, which the other shares must make up for.
+            wins = tuple(with_share(wins, seat, wins[seat]))
         candidates = candidates_of(game, standings, self.searcher.errors(standings[0][0]), corrected, len(wins) == 1)
         plan = tuple([Move(game, move) for move in self.searcher.plan(standings[0][0])])
         return Advice(plan[0], candidates, plan, wins, points, beliefs, iterations, monotonic() - self.started, False)
@@ -167,10 +169,7 @@ class Decision:
     def compared(self) -> tuple[tuple[Candidate, ...], tuple[float, float]]:
         """Two moves with their own means, whatever the priors say; and the errors of their gaps in wins and points."""
         standings, wins, _ = self.searcher.standings()
-        corrected: Callable[[float], float] = float
-        if calibration := self._search_calibration:
-            iterations = sum([standing[1] for standing in standings])
-            corrected = calibration.for_mover(wins, self._view.state.seat_to_move or 0, iterations)
+        corrected = self._correction(wins, sum([standing[1] for standing in standings]))
         win_error, points_error = self.searcher.errors_of_difference()
         candidates = [
             Candidate(Move(self._game, move), visits, corrected(win), points) for move, visits, win, points in standings
@@ -178,11 +177,16 @@ class Decision:
         return tuple(candidates), (win_error * error_stretch(corrected, standings[0][2]), points_error)
 
     def explain(
-        self, candidates: Sequence[Candidate], is_exact: bool, best_plan: Sequence[Move] = (), merges: bool = False
+        self,
+        candidates: Sequence[Candidate],
+        is_exact: bool,
+        best_plan: Sequence[Move] = (),
+        merges: bool = False,
+        ignores_points: bool = False,
     ) -> tuple[Candidate, ...]:
-        """As the search stands, or after a solver in its place."""
+        """As the search stands, or after a solver in its place, which may have ignored the points."""
         state, game_ai = self._view.state, find_game_ai(self._game)
-        proved_line = LaterMoves(game_ai).best_line if is_exact else None
+        proved_line = LaterMoves(game_ai, ignores_points).best_line if is_exact else None
         explainer = game_ai.explainer(self._view, state.seat_to_move or 0, self._likely_cards)
         planner = Planner(explainer, Lookahead(state, self._kit.guide, self._kit.evaluator), proved_line)
 
@@ -192,6 +196,11 @@ class Decision:
             return planner.plan([move] if is_exact else self.searcher.plan(move))
 
         return explained(explainer, candidates, plan, merges, is_exact)
+
+    def _correction(self, wins: Sequence[float], iterations: int) -> Callable[[float], float]:
+        if iterations > 1 and (calibration := self._search_calibration):
+            return calibration.for_mover(wins, self._view.state.seat_to_move or 0, iterations)
+        return float
 
     @cached_property
     def _likely_cards(self) -> dict[int, dict[str, float]]:

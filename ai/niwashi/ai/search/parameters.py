@@ -8,10 +8,10 @@ class SearchParameters:
     """Values are shares of a win in an even game. The search shrinks them when the game is lopsided."""
 
     turns: int = 2
-    """How many turns an iteration looks ahead, counting the one in progress."""
+    """How many turns an iteration looks ahead, counting the one in progress. The last ends at its first draw."""
     extra_turns: int = 6
     """Up to this many are added: one at `deepening_start` iterations, and another each time that they quadruple."""
-    deepening_start: float = 150
+    deepening_start: float = 80
     to_chance: bool = False
     """Unless `turns` is 0, an iteration looks as far as the next roll or draw instead, and no further."""
     later_weight: float = 0.7
@@ -50,6 +50,8 @@ class SearchParameters:
 
     solves: bool = True
     """Try the game's exact solver first, where it applies."""
+    wins_first: bool = True
+    """It first proves the share of the win alone, which stands even if the points are out of reach."""
     reads_table: bool = True
     """Weight the sampled hands by what their owners have done."""
     reads_rivals: bool = False

@@ -1,5 +1,5 @@
 # Playing on without thinking: the policy's moves, and dice that lines of play can share.
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp
 
 from niwashi.ai.evaluation.evaluator cimport Evaluator, Value, appeal_of, judge
@@ -8,16 +8,17 @@ from niwashi.ai.evaluation.numerics cimport clamp, index_of_largest, logarithm
 from niwashi.ai.search.ties cimport index_of_best
 from niwashi.engine.core.contract cimport MAX_MOVES, NOBODY, Move, Rules, State, copy_state
 from niwashi.engine.core.hashing cimport scramble
-from niwashi.engine.core.rng cimport Rng, random_fraction, seeded
+from niwashi.engine.core.rng cimport Rng, random_fraction, stratified
 
 cdef enum:
+    CHANCE_STREAMS = 1 << 30
     MAX_WORLDS = 16  # in which the end of a turn is valued
     HOPELESS = 6  # so many temperatures below the best, a move is not worth a draw of noise
 
 
-cdef inline void roll(Rules rules, State* world, uint64_t dice) noexcept nogil:
-    """Lines of play that come to the same draw or roll get the same luck."""
-    cdef Rng rng = seeded(dice, rules.chance_slot(world))
+cdef inline void roll(Rules rules, State* world, uint64_t seed, uint32_t sample) noexcept nogil:
+    """Lines of play with one sample get the same luck at the same draw or roll. Samples cover its outcomes evenly."""
+    cdef Rng rng = stratified(seed, CHANCE_STREAMS | rules.chance_slot(world), sample)
     rules.play(world, rules.sample_chance(world, &rng))
 
 
@@ -32,7 +33,6 @@ cdef inline Move sampled_move(
     """With the same dice, a move gets the same noise in every line of play."""
     cdef Move moves[MAX_MOVES]
     cdef float logits[MAX_MOVES]
-    cdef Rng rng
     cdef int index, count = list_shortlist(guide, world, moves)
     if count == 1:
         return moves[0]
@@ -43,7 +43,7 @@ cdef inline Move sampled_move(
         lowest = logits[index_of_largest(logits, count)] - HOPELESS * temperature
         for index in range(count):
             if logits[index] > lowest:
-                rng.counter = salt + moves[index]
+                rng = Rng(salt + moves[index], 0)
                 logits[index] += temperature * gumbel(&rng)
     return moves[index_of_best(logits, moves, count, salt)]
 

@@ -13,7 +13,9 @@ from niwashi.ai.search.tree cimport (
 from niwashi.ai.search.tuning cimport Tuning
 from niwashi.engine.core.bits cimport has_bit
 from niwashi.engine.core.contract cimport CHANCE, MAX_MOVES, NOBODY, copy_state, information_key
-from niwashi.engine.core.rng cimport Rng, random_bits, seeded
+from niwashi.engine.core.rng cimport Rng, random_bits, seeded, stratified
+
+cdef uint64_t HANDS_STREAM = 1ULL << 61
 
 
 @cython.final
@@ -60,10 +62,11 @@ cdef inline Key node_key(const State* world) noexcept nogil:
 
 
 cdef inline uint64_t deal_world(Worker worker, const Sweep* sweep, State* world) noexcept nogil:
-    """Sample the sweep's world, and return the seed of its dice."""
-    cdef Rng rng = seeded(worker.seed, sweep.number)
+    """Sample the sweep's world, and return the seed of the opponents' whims."""
+    cdef Rng rng = stratified(worker.seed, HANDS_STREAM, sweep.number)
     copy_state(worker.rules, world, worker.view)
     worker.guide.sample_world(world, &rng)
+    rng = seeded(worker.seed, sweep.number)
     return random_bits(&rng)
 
 
@@ -90,7 +93,7 @@ cdef inline void play_turns(
     Worker worker, State* world, int turn, uint64_t dice, Path* path, Value* blend
 ) noexcept nogil:
     cdef float weight = 1, later = worker.root.tuning.later_weight
-    cdef int depth, horizon = turn + path.sweep.turns
+    cdef int depth, turn_of_last_move = -1, horizon = turn + path.sweep.turns
     cdef Value value = blend[0]
     while world.header.actor != NOBODY and world.header.turn_number < horizon:
         if world.header.turn_number != turn and path.has_left_tree and later < 1:
@@ -99,8 +102,12 @@ cdef inline void play_turns(
             weight *= later
         turn = world.header.turn_number
         if world.header.actor == CHANCE:
-            roll(worker.rules, world, dice)
+            # The net averages over this draw at once, and one outcome would only add noise.
+            if turn == turn_of_last_move == horizon - 1:
+                break
+            roll(worker.rules, world, worker.seed, path.sweep.number)
         else:
+            turn_of_last_move = turn
             worker.rules.play(world, next_move(worker, world, dice, path))
     judge(worker.evaluator, world, &value)
     if world.header.actor != NOBODY:

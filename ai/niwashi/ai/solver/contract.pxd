@@ -15,6 +15,7 @@ cdef enum:
 cdef class Solver:
     cdef readonly long nodes
     cdef public long node_limit
+    cdef public bint ignores_points
     cdef FrozenState root
     cdef Rules rules
     cdef TranspositionTable table

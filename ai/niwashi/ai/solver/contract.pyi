@@ -11,14 +11,20 @@ class Solver:
     def nodes(self) -> int:
         """How many positions it has visited."""
     node_limit: int
+    ignores_points: bool
+    """Set before any solving, it makes only the share of the win count. The points given then mean nothing."""
 
     @staticmethod
     def applies(view: FrozenState) -> bool:
         """Whether it can solve this view of the seat to move, given the time."""
 
     @staticmethod
-    def likely_nodes(view: FrozenState) -> int:
+    def likely_nodes(view: FrozenState, ignores_points: bool) -> int:
         """A low guess at a proof's size. With a smaller budget the solver isn't tried."""
+
+    @staticmethod
+    def can_ignore_points(view: FrozenState) -> bool:
+        """Whether best play gives the mover the same share if nobody cares for points, which is quicker to prove."""
 
     def __init__(self, root: FrozenState, adviser: Callable[[], Evaluator], memory: int, stop: StopFlag | None) -> None:
         """`adviser` makes an evaluator, which may only say which moves to try first."""

@@ -7,8 +7,12 @@ cdef class Solver:
         self.table, self.stop = TranspositionTable(memory), stop or StopFlag()
 
     @staticmethod
-    def likely_nodes(view):
+    def likely_nodes(view, ignores_points):
         return 0
+
+    @staticmethod
+    def can_ignore_points(view):
+        return False
 
     def allow(self, double seconds):
         self.deadline = now() + seconds

@@ -1,5 +1,7 @@
 """Exact advice within a search's budget."""
 
+from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
@@ -15,6 +17,8 @@ NODES_PER_ITERATION = 64
 
 # The rest of the time is the search's, in case the solver doesn't finish.
 _SHARE_OF_TIME = 0.6
+_MOST_SHARE_OF_TIME = 0.85  # for proving the win alone, if that leaves the search enough or the win is known
+_ENOUGH_FOR_SEARCH = 0.02
 # The first move costs about a third of a proof, so a hopeless one is given up early.
 _SHARE_OF_TIME_FOR_FIRST_MOVE = 0.25
 # On a fast machine. It only tells which proofs aren't worth starting.
@@ -31,76 +35,133 @@ class _Line(NamedTuple):
     points: tuple[float, ...]
 
 
-def solve(
-    view: Timeline, moves: list[int], budget: Budget, seed: int, stop: StopFlag | None, started: float
-) -> Advice | None:
-    """The best of these moves, proved; or None if the game's solver doesn't apply, or needs a larger budget.
-
-    The other candidates are those moves for which an exact value was found in what remained of the budget.
-    """
-    solver = find_game_ai(view.game.name).solver
-    if not solver.applies(view.state) or len(moves) > budget.iterations:
-        return None
-    most = _MOST_NODES if len(view.state.legal_moves()) > 1 else _MOST_NODES_WHEN_FORCED
-    # Each move's nodes are rounded up to whole iterations.
-    nodes = min((budget.iterations - len(moves) + 1) * NODES_PER_ITERATION, most)
-    if solver.likely_nodes(view.state) > min(nodes, _SHARE_OF_TIME * budget.time * _NODES_PER_SECOND):
-        return None
-    ending = _Ending(view, moves, budget, nodes, seed, stop, started)
-    if not ending.prove_best():
-        return None
-    ending.make_plan()
-    ending.value_the_rest()
-    return ending.advice()
+class _Task(NamedTuple):
+    view: Timeline
+    budget: Budget
+    seed: int
+    stop: StopFlag | None
+    started: float
 
 
-class _Ending:
+class Endgame:
+    """What can be proved of these moves. Often that is the share of the win, even where the points are out of reach."""
+
     def __init__(
-        self,
-        view: Timeline,
-        moves: list[int],
-        budget: Budget,
-        nodes: int,
-        seed: int,
-        stop: StopFlag | None,
-        started: float,
+        self, view: Timeline, moves: list[int], budget: Budget, seed: int, stop: StopFlag | None, started: float
     ) -> None:
-        self._view, self._started, self._time = view, started, budget.time
+        self.moves = moves
+        """Those that are still worth a search."""
+        self._task = _Task(view, budget, seed, stop, started)
+        self._seat = view.state.seat_to_move or 0
+        self._wins: tuple[float, ...] | None = None
+
+    def solve(self, wins_first: bool = False) -> Advice | None:
+        """The best move, proved; or None if the game's solver doesn't apply, or needs a larger budget.
+
+        The other candidates are those moves for which an exact value was found in what remained of the budget.
+        """
+        state, moves, budget = self._task.view.state, self.moves, self._task.budget
+        solver = find_game_ai(self._task.view.game.name).solver
+        if not solver.applies(state) or len(moves) > budget.iterations:
+            return None
+        most = _MOST_NODES if len(state.legal_moves()) > 1 else _MOST_NODES_WHEN_FORCED
+        # Each move's nodes are rounded up to whole iterations.
+        nodes = min((budget.iterations - len(moves) + 1) * NODES_PER_ITERATION, most)
+
+        def proof_of_best(first_share: float, share: float, ignores_points: bool) -> _Proof | None:
+            if solver.likely_nodes(state, ignores_points) > min(nodes, share * budget.time * _NODES_PER_SECOND):
+                return None
+            proof = _Proof(self._task, moves, nodes, first_share, share, ignores_points)
+            return proof if proof.prove_best() else None
+
+        first_share, of_wins = _SHARE_OF_TIME_FOR_FIRST_MOVE, None
+        if wins_first and len(moves) > 1 and solver.can_ignore_points(state):
+            share = min(max(1 - _ENOUGH_FOR_SEARCH / budget.time, _SHARE_OF_TIME), _MOST_SHARE_OF_TIME)
+            if not (of_wins := proof_of_best(share, share, ignores_points=True)):
+                return None
+            first_share = _SHARE_OF_TIME
+        if proof := proof_of_best(first_share, _SHARE_OF_TIME, ignores_points=False):
+            proof.make_plan()
+            proof.value_the_rest()
+            return proof.advice()
+        if of_wins:
+            self._keep_the_best(of_wins)
+        return None
+
+    def restated(self, advice: Advice) -> Advice:
+        """A search's advice among `moves`, with the shares of the win that were proved."""
+        if self._wins is None:
+            return advice
+        proved = partial(replace, win_probability=self._wins[self._seat], win_probability_error=0.0, is_equal=True)
+        # The search's later moves might not keep the share.
+        plan = advice.plan[:1] if self.has_proved_chances else advice.plan
+        return replace(
+            advice, candidates=tuple(map(proved, advice.candidates)), plan=plan, win_probabilities=self._wins
+        )
+
+    @property
+    def has_proved_chances(self) -> bool:
+        """The mover's share is known, and isn't nil."""
+        return bool(self._wins and self._wins[self._seat])
+
+    def _keep_the_best(self, proof: "_Proof") -> None:
+        """In a lost game that is every move, and the search knows best which may still make a rival err."""
+        _, best = proof.best()
+        self._wins = best.wins
+        if self.has_proved_chances:
+            proof.share = _MOST_SHARE_OF_TIME
+            proof.value_the_rest()
+            self.moves = [move for move, line in proof.lines.items() if line.merit == best.merit]
+
+
+class _Proof:
+    def __init__(
+        self, task: _Task, moves: list[int], nodes: int, first_share: float, share: float, ignores_points: bool
+    ) -> None:
+        """The shares are those of the time: for the first move, and for all."""
+        view, budget, seed, stop, self._started = task
+        self._view, self._time = view, budget.time
+        self._first_share, self.share = first_share, share
         game_ai = find_game_ai(view.game.name)
         self._solver = game_ai.solver(view.state, game_ai.handmade, budget.memory, stop)
-        self._solver.node_limit = nodes
-        self._allow(_SHARE_OF_TIME)
+        self._solver.node_limit, self._solver.ignores_points = nodes, ignores_points
+        self._allow(self.share)
         self._nodes = dict.fromkeys(self._solver.likeliest_first(moves, seed), 0)
         self._counted = 0
-        self._lines: dict[int, _Line] = {}
+        self.lines: dict[int, _Line] = {}
         self._plan: list[int] = []
 
     def prove_best(self) -> bool:
         """Show of each move only that it is no better than the best so far, which is much quicker than valuing it."""
-        floor = None
+        floor, seat = None, self._view.state.seat_to_move or 0
         for move in self._nodes:
             line = self._solve(move, floor)
             if line is None:
                 return False
             if floor is None or line.merit > floor:
-                self._lines[move], floor = line, line.merit
+                self.lines[move], floor = line, line.merit
+                if self._solver.ignores_points and line.wins[seat] == 1:
+                    break
         return True
 
+    def best(self) -> tuple[int, _Line]:
+        return max(self.lines.items(), key=lambda item: item[1].merit)
+
     def make_plan(self) -> None:
-        best = max(self._lines, key=lambda move: self._lines[move].merit)
+        best, _ = self.best()
         self._plan = self._solver.plan(best)
         self._count_nodes(best)
 
     def value_the_rest(self) -> None:
-        for move in [move for move in self._nodes if move not in self._lines]:
+        for move in [move for move in self._nodes if move not in self.lines]:
             line = self._solve(move, None)
             if line is None:
                 return
-            self._lines[move] = line
+            self.lines[move] = line
 
     def advice(self) -> Advice:
         seat = self._view.state.seat_to_move or 0
-        ranking = sorted(self._lines.items(), key=lambda item: -item[1].merit)
+        ranking = sorted(self.lines.items(), key=lambda item: -item[1].merit)
         candidates = tuple(
             Candidate(Move(self._view.game.name, move), self._visits(move), line.wins[seat], line.points[seat])
             for move, line in ranking
@@ -115,7 +176,7 @@ class _Ending:
         self._solver.allow(self._started + share * self._time - monotonic())
 
     def _solve(self, move: int, floor: int | None) -> _Line | None:
-        self._allow(_SHARE_OF_TIME if self._lines or len(self._nodes) == 1 else _SHARE_OF_TIME_FOR_FIRST_MOVE)
+        self._allow(self.share if self.lines or len(self._nodes) == 1 else self._first_share)
         line = self._solver.solve(move, floor)
         if line is None:
             return None

@@ -11,15 +11,15 @@ _MEMORY = 2**20
 
 
 class LaterMoves:
-    def __init__(self, game_ai: GameAi) -> None:
-        self._game_ai, self._nodes_left = game_ai, _NODES
+    def __init__(self, game_ai: GameAi, ignores_points: bool = False) -> None:
+        self._game_ai, self._ignores_points, self._nodes_left = game_ai, ignores_points, _NODES
 
     def best_line(self, view: FrozenState, choices: list[int]) -> list[int]:
         """The best of these moves, and what follows up to a draw. Empty once the positions are used up."""
         if self._nodes_left <= 0 or not self._game_ai.solver.applies(view):
             return []
         solver = self._game_ai.solver(view, self._game_ai.handmade, _MEMORY, None)
-        solver.node_limit = self._nodes_left
+        solver.node_limit, solver.ignores_points = self._nodes_left, self._ignores_points
         solver.allow(math.inf)
         best, floor = choices[0], None
         for move in solver.likeliest_first(choices, 0):

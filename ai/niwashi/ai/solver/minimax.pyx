@@ -1,12 +1,13 @@
 """Playing every line to the end, for any game. Seats play for their share of the win, and then for their lead."""
 
 cimport cython
+from libc.math cimport cbrt
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from niwashi.ai.evaluation.evaluator cimport Evaluator
-from niwashi.ai.evaluation.numerics cimport index_of_largest
+from niwashi.ai.evaluation.numerics cimport clamp, index_of_largest
 from niwashi.ai.search.ties cimport lot_of
-from niwashi.ai.solver.contract cimport Solver, count_node, has_failed
+from niwashi.ai.solver.contract cimport MAX_DEPTH, Solver, count_node, has_failed
 from niwashi.ai.solver.transpositions cimport FINDING_SIZE
 from niwashi.engine.core.bits cimport count_bits, has_bit
 from niwashi.engine.core.contract cimport (
@@ -17,6 +18,7 @@ from niwashi.engine.core.hashing cimport Key, scramble
 
 cdef enum:
     WHOLE_WIN = 12 << 17  # one to four winners share it evenly, and a share outweighs any lead
+    DECIDED = WHOLE_WIN // 4  # with two seats, merits beyond this either way are those of a win and a loss
     UNBOUNDED = 1 << 30
     FEWEST_RATED_MOVES = 5  # fewer are tried quicker than they are rated
 
@@ -92,6 +94,23 @@ cdef class Minimax(Solver):
     def applies(FrozenState view not None):
         return view.rules.is_determined(&view.data)
 
+    @staticmethod
+    def can_ignore_points(FrozenState view not None):
+        """With more seats, how a loser plays for its lead can decide who wins."""
+        return view.players == 2
+
+    @staticmethod
+    def likely_nodes(FrozenState view not None, ignores_points):
+        """Cuts and the table leave at least about the cube root of the lines, whose number one line suggests."""
+        cdef Move moves[MAX_MOVES]
+        cdef State state = view.data
+        cdef double lines = 1
+        for _ in range(MAX_DEPTH):
+            if state.header.actor != NOBODY:
+                lines *= view.rules.list_moves(&state, moves)
+                view.rules.play(&state, moves[0])
+        return round(cbrt(lines))
+
     def likeliest_first(self, list candidates not None, uint64_t seed):
         cdef Move moves[MAX_MOVES]
         cdef float logits[MAX_MOVES]
@@ -106,6 +125,8 @@ cdef class Minimax(Solver):
     def solve(self, Move move, floor=None):
         cdef Window window = Window(-UNBOUNDED if floor is None else floor, UNBOUNDED)
         cdef bint doubted = floor is not None
+        if self.ignores_points:
+            window = Window(max(window.floor, -DECIDED), DECIDED)
         cdef Outcome outcome
         with nogil:
             outcome = self.try_move(&self.root.data, move, window, doubted, 0)
@@ -114,7 +135,8 @@ cdef class Minimax(Solver):
         seats = range(self.players)
         wins = [has_bit(outcome.winners, seat) / <double>count_bits(outcome.winners) for seat in seats]
         points = [<double>outcome.points[seat] for seat in seats]
-        return merit(&outcome, self.root.data.header.actor, self.players), tuple(wins), tuple(points)
+        cdef int worth = merit(&outcome, self.root.data.header.actor, self.players)
+        return clamp(worth, -DECIDED, DECIDED) if self.ignores_points else worth, tuple(wins), tuple(points)
 
     cdef Outcome try_move(self, const State* state, Move move, Window window, bint doubted, int depth) noexcept nogil:
         """`window` is the mover's. A doubted move is expected to stay under it, which the narrowest window proves."""

@@ -11,6 +11,7 @@ from libc.string cimport memcmp
 from niwashi.ai.search.ties cimport lot_of
 from niwashi.ai.solver.contract cimport Solver, count_node, has_failed
 from niwashi.ai.solver.transpositions cimport FINDING_SIZE
+from niwashi.ai.takenoko.ceiling cimport may_score
 from niwashi.ai.takenoko.pruning cimport Aims, Order, aims_of, keep_useful, needs_plots, order_after
 from niwashi.ai.takenoko.reach cimport Means, actions_left, means_of, uses_left, within_reach
 from niwashi.engine.core.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
@@ -20,14 +21,18 @@ from niwashi.engine.core.hashing cimport Key, scramble
 from niwashi.engine.takenoko.draws cimport Draws, list_draws
 from niwashi.engine.takenoko.pieces cimport (
     CARD_AT_BIT, CARD_COPIES, CARD_DRAWN, CARD_POINTS, CLAIM, COLOURS, DECK_SIZE, DRAW, EMPEROR_POINTS, END, GREEN,
-    IMPROVE, IRRIGATE, PANDA_CARDS, PANDA_MIXED, PINK, PLACE, PLOTS, TILES, WIND, YELLOW, CardSet, cards_of_deck,
-    claims_for_emperor, colour_of, detail_of, drawn_tile, first_copy, kind_of, make_move, make_outcome,
+    IMPROVE, IRRIGATE, PANDA_CARDS, PANDA_DECK, PANDA_MIXED, PINK, PLACE, PLOT_DECK, PLOTS, TILES, WATERSHED, WIND,
+    YELLOW, CardSet, cards_of_deck, claims_for_emperor, colour_of, detail_of, drawn_tile, first_copy, kind_of,
+    make_move, make_outcome,
 )
 from niwashi.engine.takenoko.pile cimport plots_unplaced
 from niwashi.engine.takenoko.state cimport CHOOSING_WEATHER, RAINING, STORMING, Pile, Player, Takenoko, Turn
 
 cdef enum:
     NO_MOVE = 0xFFFFFF  # a move to draw plots is 0
+    UNWANTED_TILE = TILES
+    ANY_TILES = TILES + 1
+    NO_TILE = TILES + 2
     DRAWS_PER_NODE = 16  # weighing so many takes as long as visiting a position
     DIGITS = 12  # of the figures stated, so that odds which sum to a certainty say so
 
@@ -61,11 +66,23 @@ cdef inline uint64_t preference(Move move, uint64_t salt) noexcept nogil:
     return rank << 62 | lot_of(move, salt) >> 2
 
 
+cdef inline Key layout_key_of(const Takenoko* game, CardSet hand, int tile_kind) noexcept nogil:
+    """Once only a plot, channels and chips are left to lay, the pawns and the bamboo no longer matter."""
+    cdef const Player* player = &game.players[game.turn.seat]
+    cdef uint64_t stock = player.score << 8 | player.panda_points
+    cdef int colour
+    stock = ((stock << 8 | player.claims) << 8 | player.channels) << 8 | player.chips[WATERSHED]
+    for colour in range(COLOURS if hand & cards_of_deck(PANDA_DECK) else 0):
+        stock = stock << 8 | player.eaten[colour]
+    hand &= cards_of_deck(PLOT_DECK) | game.board.met_cards | cards_of_deck(PANDA_DECK)
+    return game.board.layout_key ^ scramble(scramble(hand | <uint64_t>tile_kind << 48) + stock)
+
+
 cdef inline Key key_of(const Takenoko* game, const Aims* aims, int tile_kind) noexcept nogil:
     """Cards out of reach are left out, so that lines which differ only in those meet. So is the pile: see `place`."""
+    if actions_left(game) == (tile_kind != NO_TILE):
+        return layout_key_of(game, aims.hand, tile_kind)
     cdef Key cards = scramble(scramble(aims.hand | <uint64_t>tile_kind << 48) + aims.decks)
-    if not actions_left(game):  # the order rules out nothing more
-        return game.header.public_key ^ cards
     return game.header.public_key ^ scramble(cards + (<uint64_t>aims.order.changed << 32 | aims.order.barred))
 
 
@@ -101,14 +118,20 @@ cdef class LastTurn(Solver):
         return following == game.emperor or (following == 0 and game.turn.round == game.max_rounds)
 
     @staticmethod
-    def likely_nodes(FrozenState view not None):
+    def likely_nodes(FrozenState view not None, bint ignores_points):
         """Most turns that have hardly begun take more than this, and nearly all others take a few thousand at most."""
         cdef const Turn* turn = &(<const Takenoko*>&view.data).turn
+        if ignores_points:
+            return 0
         if turn.phase == CHOOSING_WEATHER:
             return 32_000
         if turn.phase == STORMING or (turn.weather == WIND and turn.action_count == 0):
             return 8_000
         return 4_000 if turn.phase == RAINING else 0
+
+    @staticmethod
+    def can_ignore_points(view):
+        return True
 
     def likeliest_first(self, list moves not None, uint64_t seed):
         """Given every legal move, it finds the best outright, which is far quicker than valuing each."""
@@ -160,6 +183,8 @@ cdef class LastTurn(Solver):
         cdef bint is_preferred
         best[0] = self.settled(game)
         for move in moves[:keep_useful(game, &aims, moves, self.rules.list_moves(<const State*>game, moves))]:
+            if self.ignores_points and merit(best[0]) == self.most_merit(game, &aims):
+                break
             odds = self.try_move(game, &aims, move, True, 0)
             if self.gave_up:
                 return NO_MOVE
@@ -189,10 +214,10 @@ cdef class LastTurn(Solver):
         cdef Move move
         cdef Aims aims = aims_of(game, order)
         cdef Odds best = self.settled(game)
-        cdef int64_t most = -1 if aims.decks else merit(self.after_claiming(game, aims.hand))
+        cdef int64_t most = self.most_merit(game, &aims)
         if merit(best) == most:
             return best
-        cdef Key key = key_of(game, &aims, TILES + 1)
+        cdef Key key = key_of(game, &aims, NO_TILE)
         cdef const Odds* known = <const Odds*>self.table.find(key)
         if known != NULL:
             return known[0]
@@ -204,6 +229,12 @@ cdef class LastTurn(Solver):
                 break
         self.table.store(key, &best)
         return best
+
+    cdef inline int64_t most_merit(self, const Takenoko* game, const Aims* aims) noexcept nogil:
+        """What no line from here can beat, or -1 if that isn't worth knowing."""
+        if self.ignores_points:
+            return merit(Odds(may_score(game, aims, self.to_beat >> 8), 0))
+        return -1 if aims.decks else merit(self.after_claiming(game, aims.hand))
 
     cdef Odds try_move(
         self, const Takenoko* game, const Aims* aims, Move move, bint in_order, int depth
@@ -250,6 +281,11 @@ cdef class LastTurn(Solver):
         cdef int draw, index, tile, kind
         if uses_left(game, PLOTS, aims.means.actions) > 1 and plots_unplaced(game) > 1:
             return self.draw_first_plots(game, depth)
+        # Only the wind brings one garden about with different piles.
+        cdef Key key = key_of(game, aims, ANY_TILES)
+        cdef const Odds* known = NULL if game.turn.weather == WIND else <const Odds*>self.table.find(key)
+        if known != NULL:
+            return known[0]
         if not self.draws.count or memcmp(&self.pile, &game.pile, sizeof(Pile)):
             self.pile = game.pile
             list_draws(game, &self.draws)
@@ -257,7 +293,7 @@ cdef class LastTurn(Solver):
             best, outcome = Odds(0, 0), self.draws.outcomes[draw]
             for index in range(detail_of(outcome)):
                 tile = drawn_tile(outcome, index)
-                kind = tile if has_bit(aims.colours, colour_of(tile)) else TILES
+                kind = tile if has_bit(aims.colours, colour_of(tile)) else UNWANTED_TILE
                 if not has_bit(valued, kind):
                     by_kind[kind] = self.place_last(game, outcome, tile, key_of(game, aims, kind), depth)
                     valued |= bit(kind)
@@ -265,6 +301,8 @@ cdef class LastTurn(Solver):
             add_share(&mean, best, self.draws.odds[draw])
             if draw % DRAWS_PER_NODE == 0:
                 count_node(self, depth)
+        if not self.gave_up and game.turn.weather != WIND:
+            self.table.store(key, &mean)
         return mean
 
     cdef Odds draw_first_plots(self, const Takenoko* game, int depth) noexcept nogil:
@@ -336,6 +374,7 @@ cdef class LastTurn(Solver):
             score += CARD_POINTS[card]
             panda_points += CARD_POINTS[card] * (card >= PANDA_CARDS)
         cdef int standing = score << 8 | panda_points
+        score *= not self.ignores_points
         if standing < self.to_beat or has_bit(game.header.departed, game.turn.seat):
             return Odds(0, score)
         return Odds(1 if standing > self.to_beat else 1.0 / (1 + count_bits(self.rivals)), score)

@@ -23,7 +23,7 @@ def sit_exam(
             world, seat = opening.data, game % players
             while world.header.actor != NOBODY:
                 if world.header.actor == CHANCE:
-                    roll(guide.rules, &world, seed + game // players)
+                    roll(guide.rules, &world, seed, game // players)
                 elif world.header.actor == seat:
                     guide.rules.play(&world, policy_move(guide, pupil, &world, seed + game))
                 else:

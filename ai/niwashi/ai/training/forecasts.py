@@ -20,6 +20,7 @@ _ESTIMATED_SHARE = 0.15
 _DOUBT = Calibration(power=0.12, optimism=0.3, sharpening=0.04)
 """How far each number is expected to be from no correction, before any game is seen."""
 _LEAST_SHARE = 1e-6
+_EVIDENCE = 3  # the squared misses curve about a third as much as a log-likelihood, which `_DOUBT` is weighed against
 
 
 class Forecasts(NamedTuple):
@@ -49,7 +50,7 @@ def forecast_game(weights: Weights, decks: str | None, players: int, seed: str) 
             if not rows["estimate"] or chooser.random() < _ESTIMATED_SHARE:
                 wins = estimate(position, worlds=1, evaluator=plain, plays_on=True).win_probabilities
                 rows["estimate"].append((wins, 0, 1))
-        elif "ending" in rows and not advice.is_exact:
+        elif "ending" in rows and advice.candidates[0].win_probability_error:  # a proved share has none
             rows["ending"].append((advice.win_probabilities, mover, advice.iterations))
         position = position.play(advice.move).deal(dealer)
     seats = np.arange(1, players + 1)
@@ -81,7 +82,7 @@ def fit_calibration(games: Sequence[Forecasts]) -> Calibration:
         power, optimism, sharpening = numbers
         logits = (power + sharpening * doubled) * logarithms - optimism * is_mover
         surprise = (((numbers - Calibration()) / _DOUBT) ** 2).sum() / 2
-        return float(surprise + (weight * (softmax(logits, axis=1) - won / weight) ** 2).sum())
+        return float(surprise + _EVIDENCE * (weight * (softmax(logits, axis=1) - won / weight) ** 2).sum())
 
     best = minimize(loss, np.array(Calibration(), float), bounds=[LIMITS[name] for name in Calibration._fields])
     return Calibration(*(round(number, 3) for number in best.x.tolist()))

@@ -22,7 +22,7 @@ from niwashi.ai.search.worker cimport Worker
 from niwashi.ai.training.lesson cimport MAX_EVENTS, Step, is_resting
 from niwashi.engine.core.contract cimport CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Event, Move, Rules, State, copy_state
 from niwashi.engine.core.frozen cimport FrozenState
-from niwashi.engine.core.rng cimport Rng, random_below, random_bits, random_fraction, seeded
+from niwashi.engine.core.rng cimport Rng, random_below, random_bits, random_fraction, seeded, stratified
 
 cdef float LAMBDA = 0.75  # for each position that a search would value
 cdef float EXPLORATION = 0.04  # the share of decisions that take any of the tried moves
@@ -127,23 +127,26 @@ cdef class SelfPlay:
 
     cdef void measure_luck(self, const State* world, Event event, Value* luck) noexcept nogil:
         """How much better an outcome is than those that might have come. Its mean is zero, however wrong the net."""
-        cdef Event outcomes[OUTCOMES]
-        cdef Value values[OUTCOMES]
+        cdef Event outcomes[1 + OUTCOMES]
+        cdef Value values[1 + OUTCOMES]
         cdef State after
+        cdef Rng rng
         cdef int index, first
         memset(luck, 0, sizeof(Value))
         if world.header.actor != CHANCE:
             return
         memset(values, 0, sizeof(values))
-        for index in range(OUTCOMES):
-            outcomes[index], first = self.rules.sample_chance(world, &self.rng) if index else event, 0
+        cdef uint64_t seed = random_bits(&self.rng)
+        for index in range(1 + OUTCOMES):
+            rng = stratified(seed, 0, index)
+            outcomes[index], first = self.rules.sample_chance(world, &rng) if index < OUTCOMES else event, 0
             while outcomes[first] != outcomes[index]:
                 first += 1
             if first == index:
                 copy_state(self.rules, &after, world)
                 self.rules.play(&after, outcomes[index])
                 judge(self.evaluator, &after, &values[index])
-            add_value(luck, &values[first], (index == 0) - <float>1 / OUTCOMES)
+            add_value(luck, &values[first], <float>-1 / OUTCOMES if index < OUTCOMES else 1)
 
     cdef void pick_trials(self, const State* world, const Move* moves, int count, Step* step) noexcept nogil:
         """The policy's favourite, and others drawn from it, so that it keeps learning about them all."""
