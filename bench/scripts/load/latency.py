@@ -16,6 +16,7 @@ PAIRS = 1000
 ITERATIONS = 100
 CANCELLATIONS = 200
 _ARRIVAL_TIME = 0.015
+_LONG_SEARCH = 0.24  # any longer, and it would be in another lane than the tiny one
 
 
 async def overhead(scale: float) -> AsyncIterator[Figure]:
@@ -44,7 +45,7 @@ async def cancellation(scale: float) -> AsyncIterator[Figure]:
     with running_server("--search-threads", 1) as server:
         async with connected(server.address) as caller:
             for _ in range(max(round(CANCELLATIONS * scale), 1)):
-                long = caller.advisor.GetBestMove(asking(GetBestMoveRequest, RECORD, seconds=60))
+                long = caller.advisor.GetBestMove(asking(GetBestMoveRequest, RECORD, seconds=_LONG_SEARCH))
                 await asyncio.sleep(_ARRIVAL_TIME)
                 tiny = caller.advisor.GetBestMove(asking(GetBestMoveRequest, RECORD, iterations=1))
                 await asyncio.sleep(_ARRIVAL_TIME)
